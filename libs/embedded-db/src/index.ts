@@ -1,0 +1,3 @@
+export { DataDirInUseError } from './data-dir.js';
+export { writeFileDurably } from './durable-files.js';
+export { type EmbeddedDatabase, openEmbeddedDatabase } from './embedded-database.js';
