@@ -27,9 +27,13 @@ export function scheduleMaintenance(pool: pg.Pool): () => void {
   async function maintain(): Promise<void> {
     const [wal] = (await pool.query<{ position: string; checkpointDue: boolean }>(WAL_POSITION)).rows;
     if (!wal || wal.position === maintainedUpTo) return;
-    if (wal.checkpointDue) await pool.query('CHECKPOINT');
-    const tables = await pool.query<{ name: string }>(NEGLECTED_TABLES);
-    for (const { name } of tables.rows) await pool.query(`VACUUM (ANALYZE) ${name}`);
+    try {
+      const tables = await pool.query<{ name: string }>(NEGLECTED_TABLES);
+      for (const { name } of tables.rows) await pool.query(`VACUUM (ANALYZE) ${name}`);
+    } finally {
+      // Last, because a vacuum straight after a checkpoint logs in full every page that it touches.
+      if (wal.checkpointDue) await pool.query('CHECKPOINT');
+    }
     maintainedUpTo = wal.position;
   }
 

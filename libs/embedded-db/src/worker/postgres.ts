@@ -7,7 +7,10 @@ const SETTINGS = {
   // Emscripten's fdatasync does nothing, and its fallocate reserves no space.
   wal_sync_method: 'fsync',
   file_extend_method: 'write_zeros',
+  // These only limit the log that is kept for reuse: PGlite never starts a checkpoint by itself.
   min_wal_size: '32MB',
+  max_wal_size: '64MB',
+  shared_buffers: '32MB',
   timezone: 'UTC',
 };
 
@@ -15,6 +18,9 @@ const START_PARAMS = [
   ...PGlite.defaultStartParams.filter((param) => param !== '-F'),
   ...Object.entries(SETTINGS).flatMap(([name, value]) => ['-c', `${name}=${value}`]),
 ];
+
+/** initdb starts Postgres several times, in memory, and small buffers make each start quicker. */
+const INITDB_PARAMS = ['--no-sync', '-c', 'shared_buffers=16MB'];
 
 /** The exit status by which PGlite's Postgres unwinds from an ordinary SQL error. */
 const SQL_ERROR_STATUS = 100;
@@ -36,6 +42,7 @@ export async function startPostgres(postgresDir: string): Promise<Postgres> {
     fs: new DurableFs(postgresDir),
     extensions: { pg_trgm },
     startParams: START_PARAMS,
+    initDbStartParams: INITDB_PARAMS,
     onStderr: (line) => {
       lastWords ??= /^[^\]]*\] (?:PANIC|FATAL): +(.*)/.exec(line)?.[1];
       return false;
