@@ -24,8 +24,13 @@ export class Engine {
   }
 
   private constructor(postgresDir: string) {
-    // Some flags of the main thread, such as --input-type, would keep a thread from starting.
-    this.worker = new Worker(WORKER_URL, { workerData: postgresDir, execArgv: [] });
+    this.worker = new Worker(WORKER_URL, {
+      workerData: postgresDir,
+      // Some flags of the main thread, such as --input-type, would keep a thread from starting.
+      execArgv: [],
+      // Postgres must reach its own depth limit, which fails one query, before V8 reaches this one, which is a crash.
+      resourceLimits: { stackSizeMb: 64 },
+    });
     this.worker.on('message', (reply: Uint8Array) => this.awaited?.resolve(reply));
     this.ended = new Promise((resolve) => {
       let crash: Error | undefined;

@@ -6,6 +6,9 @@ import { fatalError, isTerminate, WELCOME } from './wire.js';
 const IDLE_IN_TRANSACTION_MS = 30_000;
 const IDLE_TOO_LONG = fatalError('25P03', 'The connection was ended because it sat idle in a transaction');
 
+/** A BullMQ worker retries without a pause, and would starve the restart that it is waiting for. */
+const REFUSAL_DELAY_MS = 100;
+
 type Done = (error?: Error | null) => void;
 
 /** What `pg` takes for a TCP socket to Postgres. It relies on `pg` writing only whole messages. */
@@ -22,7 +25,7 @@ export class SessionSocket extends Duplex implements Connection {
   }
 
   connect(): void {
-    process.nextTick(() => this.emit('connect'));
+    setTimeout(() => this.emit('connect'), this.session.isRunning ? 0 : REFUSAL_DELAY_MS);
   }
 
   // `pg` and BullMQ call these, and they mean nothing without TCP.

@@ -39,6 +39,10 @@ export class SharedSession {
     this.supervised = this.supervise();
   }
 
+  get isRunning(): boolean {
+    return !this.refusal;
+  }
+
   join(connection: Connection): boolean {
     if (this.refusal) connection.dismiss(this.refusal);
     else this.connections.add(connection);

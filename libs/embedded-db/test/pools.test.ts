@@ -68,6 +68,12 @@ test('thousands of SQL errors leave Postgres running', async () => {
   client.release();
 });
 
+test('endless recursion fails its own query only', async () => {
+  await pool.query('CREATE FUNCTION endless() RETURNS int LANGUAGE plpgsql AS $$ BEGIN RETURN endless(); END $$');
+  await expect(pool.query('SELECT endless()')).rejects.toMatchObject({ code: '54001' });
+  expect(await total()).toBe(0);
+});
+
 test('megabytes pass both ways', async () => {
   const text = 'é'.repeat(2_000_000);
   const { rows } = await pool.query('SELECT $1::text AS text', [text]);
@@ -124,8 +130,9 @@ describe('a transaction is rolled back, and the others go on, when its client', 
   });
 
   test('forgets it', async () => {
-    jest.useFakeTimers({ doNotFake: ['nextTick', 'setImmediate'] });
     const client = await beginIncrement();
+    jest.useFakeTimers({ doNotFake: ['nextTick', 'setImmediate'] });
+    await client.query('SELECT 1');
     const dismissed = once(client, 'error');
     jest.advanceTimersByTime(30_000);
     jest.useRealTimers();
@@ -153,7 +160,7 @@ test('a BullMQ scheduler and worker run beside transactions, and go on after Pos
 
   let ticks = 0;
   const queue = new Queue('clock', { connection }, createPostgresBackend);
-  const worker = new Worker('clock', async () => ++ticks, { connection, runRetryDelay: 200 }, createPostgresBackend);
+  const worker = new Worker('clock', async () => ++ticks, { connection }, createPostgresBackend);
   for (const emitter of [queue, worker]) emitter.on('error', () => undefined);
   try {
     await queue.upsertJobScheduler('tick', { every: 100 });
@@ -168,6 +175,14 @@ test('a BullMQ scheduler and worker run beside transactions, and go on after Pos
     await worker.close();
     await queue.close();
   }
+});
+
+test('a client that retries without a pause does not hold up the restart', async () => {
+  await pool.query('SET exit_on_error = on; SELECT 1 / 0').catch(() => undefined);
+  const deadline = Date.now() + 20_000;
+  let answer;
+  while (answer === undefined && Date.now() < deadline) answer = await total().catch(() => undefined);
+  expect(answer).toBe(0);
 });
 
 test('the log is checkpointed and dead rows are vacuumed without being asked', async () => {
