@@ -11,8 +11,14 @@ const BINDINGS = new Map([
   ['httpjson', 'HTTP+JSON'],
 ]);
 
+const MAX_BINDING_LENGTH = 256;
+
 export function readBinding(field: Field): string | undefined {
   const written = readToken(field);
+  if (written && written.length > MAX_BINDING_LENGTH) {
+    field.refuse(`Name the binding in at most ${MAX_BINDING_LENGTH} characters, such as "JSONRPC" or a URI.`);
+    return undefined;
+  }
   const binding = BINDINGS.get(written?.toLowerCase().replace(/[\s_+./-]/g, '') ?? '') ?? written;
   if (binding && binding !== written) field.adjust(`Read as ${quote(binding)}.`);
   return binding;
@@ -22,7 +28,7 @@ export function readBinding(field: Field): string | undefined {
 export function readProtocolVersion(field: Field): string | undefined {
   const written = readToken(field);
   if (written === undefined) return undefined;
-  const [, major, minor = '0'] = /^(?:a2a[/ -]?)?v?(\d{1,4})(?:\.(\d{1,4}))?(?:$|[.+-])/i.exec(written) ?? [];
+  const [, major, minor = '0'] = /^(?:a2a[/ -]?)?v?(\d{1,2})(?:\.(\d{1,3}))?(?:$|[.+-])/i.exec(written) ?? [];
   if (major === undefined) {
     field.adjust('Left out: it is not a version such as "1.0".');
     return undefined;

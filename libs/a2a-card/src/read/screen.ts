@@ -2,6 +2,9 @@ import { isList, isObject } from '../json.js';
 import type { Field } from './field.js';
 
 export const MAX_NESTING = 32;
+const TOO_DEEP = `Nested more than ${MAX_NESTING} levels deep. Flatten it.`;
+// In the served card: card, capabilities, extensions, the extension, params.
+const PARAMS_DEPTH = 5;
 
 function screenText(field: Field, text: string, subject: string): string {
   if (text.includes('\0')) field.refuse(`${subject} holds a NUL character, which cannot be stored. Remove it.`);
@@ -26,7 +29,7 @@ export function screen(field: Field, depth = 1): unknown {
     return null;
   }
   if (depth > MAX_NESTING) {
-    field.refuse(`Nested more than ${MAX_NESTING} levels deep. Flatten it.`);
+    field.refuse(TOO_DEEP);
     return null;
   }
   if (isList(value)) return Array.from(value, (item, index) => screen(field.child(index, item), depth + 1));
@@ -42,14 +45,15 @@ export function screenName(field: Field, name: string): void {
 }
 
 /** Refuses what could not be served verbatim. */
-export function screenParams(field: Field): void {
+export function screenParams(field: Field, depth = PARAMS_DEPTH): void {
   const { value } = field;
+  if (depth > MAX_NESTING && (isList(value) || isObject(value))) field.refuse(TOO_DEEP);
   if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
     field.refuse('Numbers beyond 2^53 lose digits in JSON readers. Write it as text.');
   }
-  if (isList(value)) value.forEach((item, index) => screenParams(field.child(index, item)));
+  if (isList(value)) value.forEach((item, index) => screenParams(field.child(index, item), depth + 1));
   for (const [key, member] of field.entries()) {
     screenName(member, key);
-    screenParams(member);
+    screenParams(member, depth + 1);
   }
 }

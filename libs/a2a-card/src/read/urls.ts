@@ -6,16 +6,23 @@ const PLACEHOLDER = /[{}<>]|\$[A-Z_(]/;
 // Parsers disagree on these, so two readers could see two hosts.
 const AMBIGUOUS = /[\s\\\p{Cc}\p{Cf}]/u;
 
-export const NOT_A_URL = 'is not an absolute http(s) URL';
+// A host name has at most 253 characters, and encoding a long international one takes quadratic time.
+const MAX_AUTHORITY_LENGTH = 300;
+
+const NOT_A_URL = 'is not an absolute http(s) URL';
 export const OTHER_SCHEME = 'uses a scheme other than http(s)';
 export const HAS_CREDENTIALS = 'holds a user name or password, which every reader of the card would see';
+
+// Once optimised, `URL.canParse` of Node 20 misreads Latin-1 host names.
+const parses = (url: string): boolean => URL.parse(url) !== null;
 
 /** Why a URL cannot be served, as the end of a sentence. It never repeats the URL, which may hold a secret. */
 export function urlFault(url: string, schemes: readonly string[] = WEB): string | undefined {
   if (PLACEHOLDER.test(url)) return 'holds a placeholder that was never filled in';
   const [, scheme, authority] = /^([a-z][a-z\d+.-]*):\/\/([^/?#]+)/i.exec(url) ?? [];
-  if (!scheme || !authority || AMBIGUOUS.test(url) || !URL.canParse(url)) return NOT_A_URL;
+  if (!scheme || !authority) return NOT_A_URL;
   if (authority.includes('@')) return HAS_CREDENTIALS;
+  if (authority.length > MAX_AUTHORITY_LENGTH || AMBIGUOUS.test(url) || !parses(url)) return NOT_A_URL;
   return schemes.includes(scheme.toLowerCase()) ? undefined : OTHER_SCHEME;
 }
 

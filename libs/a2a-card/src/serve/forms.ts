@@ -45,7 +45,8 @@ function olderEndpoints(interfaces: AgentInterface[]): Partial<ServedCard> {
 
 function withOlderKeys(scheme: SecurityScheme): SecurityScheme & { type: SchemeType } {
   const { apiKeySecurityScheme: apiKey, oauth2SecurityScheme: oauth } = scheme;
-  const olderFlow = ({ pkceRequired, ...flow }: OAuthFlow) => ({ scopes: {}, ...flow });
+  // The Python SDK reads only these keys when `type` is present, so they repeat everything, `pkceRequired` included.
+  const olderFlow = (flow: OAuthFlow) => ({ scopes: {}, ...flow });
   return withoutUndefined({
     ...scheme,
     type: typeOfScheme(scheme),

@@ -50,7 +50,8 @@ function waysIn(field: Field, fields: Fields): Way[] {
   if (isList(field.value)) return field.items().map((item) => wayOf(item, fields));
   if (!isObject(field.value)) return [wayOf(field, fields)];
   const list = fields.take('schemes', 'methods', 'types');
-  if (list.isPresent) return list.items().map((item) => wayOf(item, fields));
+  const listed = list.items().map((item) => wayOf(item, fields));
+  if (listed.length > 0 || (list.isPresent && !fields.has('type') && !fields.has('scheme'))) return listed;
   const isOnlyRemarks = field
     .entries()
     .every(([key, member]) => !member.isPresent || /^(description|notes?|required)$/.test(key));
@@ -60,15 +61,16 @@ function waysIn(field: Field, fields: Fields): Way[] {
 /** The names of the schemes that a way stands for, declaring them if the card has not. */
 function schemesFor({ source, word, named, details }: Way, schemes: SchemeSet): string[] {
   if (named?.type === 'none') return ANONYMOUS;
-  const kind = named?.httpScheme ?? named?.type ?? word;
-  const declared = word ? (schemes.named(word) ?? schemes.ofKind(kind)) : undefined;
+  const declared = word && (schemes.named(word) ?? schemes.ofKind(word));
   if (declared) return declared;
   if (!named) {
     source.refuse(UNKNOWN_TYPE);
     return ANONYMOUS;
   }
+  const sameKind = ({ type, httpScheme }: NamedType) => (word ? schemes.ofKind(httpScheme ?? type) : undefined);
   const isDiscovered = named.type === 'oauth2' && details.has('openIdConnectUrl') && !details.has('flows');
-  return schemes.declareUnnamed(source, readSchemeDetails(isDiscovered ? { type: 'openIdConnect' } : named, details));
+  const meant: NamedType = isDiscovered ? { type: 'openIdConnect' } : named;
+  return sameKind(named) ?? sameKind(meant) ?? schemes.declareUnnamed(source, readSchemeDetails(meant, details));
 }
 
 /**

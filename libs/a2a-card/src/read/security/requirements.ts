@@ -13,6 +13,7 @@ type Demand = [name: string, scopes: string[]];
 // Requirements multiply when their schemes are split by flow. This keeps a small card from becoming a huge one.
 const MAX_GROWTH = 500_000;
 const HOW_TO_WRITE = 'Write requirements as a list such as [{"schemeName": ["scope"]}].';
+const UNDECLARED = `This names no scheme of securitySchemes. ${HOW_TO_WRITE}`;
 
 export function requirementOf(demands: Demand[]): SecurityRequirement {
   if (demands.length === 0) return {};
@@ -26,29 +27,35 @@ function readScopeList(field: Field): string[] {
   return readScopeNames(field.child('list', list));
 }
 
+function demandByName(field: Field, schemes: SchemeSet): Demand[] {
+  const { value } = field;
+  if (typeof value === 'string' && schemes.named(value)) return [[value, []]];
+  if (typeNamed(value)?.type !== 'none') field.refuse(UNDECLARED);
+  return [];
+}
+
 function readDemands(entry: Field, schemes: SchemeSet): Demand[] {
   const { value } = entry;
-  if (typeof value === 'string') {
-    if (schemes.named(value)) return [[value, []]];
-    if (typeNamed(value)?.type !== 'none') entry.refuse(`securitySchemes has no scheme of this name. ${HOW_TO_WRITE}`);
-    return [];
+  if (!isObject(value)) return demandByName(entry, schemes);
+  const isWrapped = Object.keys(value).length === 1 && 'schemes' in value;
+  if (isWrapped && isList(value.schemes) && !schemes.named('schemes')) {
+    entry.warn('Read as a list of schemes that are all needed together.');
+    const items = entry.child('schemes', value.schemes).items();
+    return items.flatMap((item) => demandByName(item, schemes));
   }
-  if (!isObject(value)) {
-    entry.refuse(`This is not a requirement. ${HOW_TO_WRITE}`);
-    return [];
-  }
-  const isCurrentShape = Object.keys(value).length === 1 && (isObject(value.schemes) || value.schemes === null);
+  const isCurrentShape = isWrapped && (isObject(value.schemes) || value.schemes === null);
   const members = (isCurrentShape ? entry.child('schemes', value.schemes) : entry).entries();
   return members.map(([name, scopes]) => {
     screenName(scopes, name);
     if (!schemes.named(name)) {
       // With anything but scopes beside it, an undeclared name is more likely a key such as `type`.
-      const hasScopes = isList(scopes.value) || isObject(scopes.value) || !scopes.isPresent;
+      // The name `schemes` could not be told from the 1.0 wrapper when the default form is read again.
+      const hasScopes = name !== 'schemes' && (isList(scopes.value) || isObject(scopes.value) || !scopes.isPresent);
       if (hasScopes)
         scopes.warn(
           `Kept, but securitySchemes does not declare ${quote(name)}, so callers cannot tell how to meet it.`,
         );
-      else scopes.refuse(`securitySchemes has no scheme of this name. ${HOW_TO_WRITE}`);
+      else scopes.refuse(UNDECLARED);
     }
     return [name, readScopeList(scopes)];
   });

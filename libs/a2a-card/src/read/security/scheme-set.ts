@@ -1,6 +1,6 @@
 import { labelOfScheme, typeOfScheme, type SecurityScheme } from '../../agent-card.js';
 import { quote } from '../../findings.js';
-import { isList, isObject } from '../../json.js';
+import { canonicalJson, isList, isObject } from '../../json.js';
 import { fold, type Field } from '../field.js';
 import { screenName } from '../screen.js';
 import { UniqueNames } from '../unique-names.js';
@@ -12,6 +12,7 @@ export class SchemeSet {
   private readonly schemes = new Map<string, SecurityScheme>();
   private readonly servedNames = new Map<string, string[]>();
   private readonly namesByKind = new Map<string, string[]>();
+  private readonly namesByContent = new Map<string, string[]>();
   private readonly names: UniqueNames;
   /** Characters that the card's requirements have gained from schemes being split. */
   growth = 0;
@@ -36,12 +37,15 @@ export class SchemeSet {
       return servedName;
     });
     this.servedNames.set(name, served);
+    this.namesByContent.set(canonicalJson(schemes), served);
     return served;
   }
 
   declareUnnamed(source: Field, schemes: SecurityScheme[]): string[] {
     const [first] = schemes;
     if (!first) return [];
+    const twin = this.namesByContent.get(canonicalJson(schemes));
+    if (twin) return twin;
     const name = this.names.claim(labelOfScheme(first));
     screenName(source, name);
     return this.declare(source, name, schemes);

@@ -1,6 +1,6 @@
 import { SCHEME_TYPES, type SecurityScheme } from '../../agent-card.js';
 import { isObject, withoutUndefined } from '../../json.js';
-import { Fields, type Field } from '../field.js';
+import { Fields, fold, type Field } from '../field.js';
 import { readSecurityUrl, requireSecurityUrl } from '../urls.js';
 import { fillIn, readText, readToken } from '../values.js';
 import { readFlows } from './flows.js';
@@ -10,16 +10,19 @@ import { UNKNOWN_TYPE, typeNamed, type NamedType } from './scheme-types.js';
 const MEMBERS = Object.keys(SCHEME_TYPES) as (keyof SecurityScheme)[];
 const HEADER_KEYS = ['header', 'headerName', 'apiKeyHeader'];
 
+// RFC 9110 5.6.2: header names and authentication schemes are tokens.
+const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
+
 function readApiKey(fields: Fields): { location: string; name: string } {
-  const nameField = fields.take('name', ...HEADER_KEYS, 'paramName');
+  const headerKey = HEADER_KEYS.find((key) => fields.has(key));
+  const nameField = headerKey ? fields.take(headerKey) : fields.take('name', 'paramName');
   const name = readToken(nameField) ?? '';
-  if (!name)
-    nameField.refuse(
-      'Callers need the name of the header, query parameter or cookie that carries the API key. Add it.',
-    );
+  if (!name || (headerKey && !TOKEN.test(name))) {
+    nameField.refuse('Write just the name of the header, query parameter or cookie that carries the API key.');
+  } else if (headerKey) nameField.adjust('Read as "name".');
 
   const locationField = fields.take('location', 'in');
-  const isHeader = HEADER_KEYS.some((key) => fields.has(key)) || /^(x-|authorization$)/i.test(name);
+  const isHeader = headerKey !== undefined || /^(x-|authorization$)/i.test(name);
   const written = readToken(locationField) ?? (isHeader ? fillIn(locationField, 'header') : '');
   const location = written.toLowerCase();
   if (!['header', 'query', 'cookie'].includes(location)) {
@@ -31,10 +34,15 @@ function readApiKey(fields: Fields): { location: string; name: string } {
 function readHttp(fields: Fields, impliedScheme?: string): { scheme: string; bearerFormat?: string } {
   const field = fields.take('scheme');
   const written = readToken(field);
-  const scheme = (typeNamed(written)?.type === 'http' && impliedScheme) || (written ?? impliedScheme ?? '');
-  // RFC 9110 11.1: an authentication scheme is a token.
-  if (!/^[\w!#$%&'*+.^`|~-]+$/.test(scheme))
-    field.refuse('Name the HTTP authentication scheme in one word, such as "Bearer".');
+  const scheme = impliedScheme ?? written ?? '';
+  if (!TOKEN.test(scheme)) field.refuse('Name the HTTP authentication scheme in one word, such as "Bearer".');
+  else if (
+    written &&
+    ![fold(scheme), 'http'].includes(fold(typeNamed(written)?.httpScheme ?? written)) &&
+    written !== scheme
+  ) {
+    field.refuse(`Contradicts the type, ${scheme}. Write the type "http" and one scheme.`);
+  }
   return { scheme, bearerFormat: readText(fields.take('bearerFormat')) };
 }
 
