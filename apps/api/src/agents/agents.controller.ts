@@ -1,0 +1,116 @@
+import { Body, Controller, Delete, Get, Header, Param, Patch, Put, Query, Res } from '@nestjs/common';
+import { ApiHeader } from '@nestjs/swagger';
+import type { Response } from 'express';
+import type { Caller } from '../platform/access/caller.js';
+import { Endpoint, Who } from '../platform/http/endpoint.js';
+import { MemberText } from '../platform/http/json-body.js';
+import { CountdownQuery } from '../platform/http/paging.js';
+import { JsonObject } from '../platform/http/schemas.js';
+import {
+  Agent,
+  AgentPage,
+  AgentQuery,
+  AgentSettings,
+  Publication,
+  Published,
+  PublishQuery,
+  Revision,
+  RevisionPage,
+} from './agents.dto.js';
+import { AgentsService } from './agents.service.js';
+import { Conditions, type Preconditions } from './preconditions.js';
+import { type Outcome, PublishingService } from './publishing.service.js';
+
+const access = 'agents:write';
+const IfMatch = ApiHeader({
+  name: 'If-Match',
+  required: false,
+  description: 'Go on only if the agent still has this ETag.',
+});
+
+function tagged(response: Response, { body, etag, created }: Outcome): object {
+  if (etag) response.setHeader('etag', etag);
+  if (created) response.status(201);
+  return body;
+}
+
+@Controller('v1/admin/agents')
+export class AgentsController {
+  constructor(
+    private readonly agents: AgentsService,
+    private readonly publishing: PublishingService,
+  ) {}
+
+  @Get()
+  @Endpoint({ access, summary: "List the tenant's agents, hidden ones too", returns: AgentPage })
+  listOwnAgents(@Who() caller: Caller, @Query() query: AgentQuery) {
+    return this.agents.list(caller, query);
+  }
+
+  @Put(':slug')
+  @IfMatch
+  @Endpoint({ access, summary: 'Publish a card', returns: Published, statuses: [200, 201] })
+  async putAgent(
+    @Who() actor: Caller,
+    @Param('slug') slug: string,
+    @Conditions() conditions: Preconditions,
+    @Body() body: Publication,
+    @MemberText('card') source: string,
+    @Query() { dryRun }: PublishQuery,
+    @Res({ passthrough: true }) response: Response,
+  ) {
+    return tagged(
+      response,
+      await this.publishing.publish({ actor, slug, conditions }, body, source, dryRun === 'true'),
+    );
+  }
+
+  @Patch(':slug')
+  @IfMatch
+  @Endpoint({ access, summary: 'Change who sees an agent', returns: Published })
+  async editAgent(
+    @Who() actor: Caller,
+    @Param('slug') slug: string,
+    @Conditions() conditions: Preconditions,
+    @Body() body: AgentSettings,
+    @Res({ passthrough: true }) response: Response,
+  ) {
+    return tagged(response, await this.publishing.configure({ actor, slug, conditions }, body));
+  }
+
+  @Delete(':slug')
+  @IfMatch
+  @Endpoint({ access, summary: 'Delete an agent and its revisions' })
+  deleteAgent(@Who() actor: Caller, @Param('slug') slug: string, @Conditions() conditions: Preconditions) {
+    return this.publishing.delete({ actor, slug, conditions });
+  }
+
+  @Get(':slug')
+  @Endpoint({ access, summary: 'Read an agent and its live card', returns: Agent })
+  async getOwnAgent(
+    @Who() caller: Caller,
+    @Param('slug') slug: string,
+    @Res({ passthrough: true }) response: Response,
+  ) {
+    return tagged(response, await this.agents.read(caller, slug));
+  }
+
+  @Get(':slug/source')
+  @Header('content-type', 'application/json')
+  @Endpoint({ access, summary: 'Read the live card exactly as it was sent', returns: JsonObject('The original card') })
+  getSource(@Who() caller: Caller, @Param('slug') slug: string) {
+    return this.agents.source(caller, slug);
+  }
+
+  @Get(':slug/revisions')
+  @Endpoint({ access, summary: "List an agent's revisions, newest first", returns: RevisionPage })
+  listRevisions(@Who() caller: Caller, @Param('slug') slug: string, @Query() query: CountdownQuery) {
+    return this.agents.listRevisions(caller, slug, query);
+  }
+
+  @Get(':slug/revisions/:revision')
+  @Endpoint({ access, summary: 'Read one revision', returns: Revision })
+  getRevision(@Who() caller: Caller, @Param('slug') slug: string, @Param('revision') revision: string) {
+    return this.agents.readRevision(caller, slug, revision);
+  }
+}

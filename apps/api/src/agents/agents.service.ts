@@ -1,0 +1,96 @@
+import { Injectable } from '@nestjs/common';
+import type { Static } from '@sinclair/typebox';
+import type { Actor } from '../platform/access/caller.js';
+import { Database, type Transaction } from '../platform/database/database.js';
+import type { Agent as AgentRow } from '../platform/database/generated/client.js';
+import { found, notFound } from '../platform/errors/problem.js';
+import { type CountdownQuery, readPage } from '../platform/http/paging.js';
+import { findAgent, revisionOf } from './agent-rows.js';
+import {
+  type Agent,
+  type AgentPage,
+  type AgentQuery,
+  readingOf,
+  type Revision,
+  type RevisionPage,
+  storedCardOf,
+  toAgentSummary,
+  toRevisionSummary,
+} from './agents.dto.js';
+import { etagOf } from './preconditions.js';
+
+const AGENT_HEAD = {
+  id: true,
+  slug: true,
+  name: true,
+  revision: true,
+  visibility: true,
+  publicCard: true,
+  createdAt: true,
+  updatedAt: true,
+};
+const REVISION_HEAD = { revision: true, digest: true, publisherSignature: true, actor: true, createdAt: true } as const;
+const REVISION_WITH_CARD = { ...REVISION_HEAD, stored: true, adjustments: true } as const;
+
+/** What a tenant's own admins and publishers read: every agent, hidden or not, and its history. */
+@Injectable()
+export class AgentsService {
+  constructor(private readonly database: Database) {}
+
+  async list({ tenantId }: Actor, query: AgentQuery): Promise<Static<typeof AgentPage>> {
+    const where = { tenantId, visibility: query.a2aVisibility, slug: { gt: query.cursor } };
+    const { rows, nextCursor } = await readPage(
+      query,
+      (take) =>
+        this.database.asTenant(tenantId, (tx) =>
+          tx.agent.findMany({ where, select: AGENT_HEAD, orderBy: { slug: 'asc' }, take }),
+        ),
+      ({ slug }) => slug,
+    );
+    return { agents: rows.map(toAgentSummary), nextCursor };
+  }
+
+  read(actor: Actor, slug: string): Promise<{ body: Static<typeof Agent>; etag: string }> {
+    return this.withAgent(actor, slug, async (tx, agent) => {
+      const live = await revisionOf(tx, agent, REVISION_WITH_CARD);
+      return {
+        body: { ...toAgentSummary(agent), ...readingOf(live), card: storedCardOf(live).card },
+        etag: etagOf(agent),
+      };
+    });
+  }
+
+  source(actor: Actor, slug: string): Promise<string> {
+    return this.withAgent(actor, slug, async (tx, agent) => (await revisionOf(tx, agent, { source: true })).source);
+  }
+
+  listRevisions(actor: Actor, slug: string, query: CountdownQuery): Promise<Static<typeof RevisionPage>> {
+    return this.withAgent(actor, slug, async (tx, { tenantId, id: agentId }) => {
+      const where = { tenantId, agentId, revision: query.before };
+      const { rows, nextCursor } = await readPage(
+        query,
+        (take) => tx.revision.findMany({ where, select: REVISION_HEAD, orderBy: { revision: 'desc' }, take }),
+        ({ revision }) => revision,
+      );
+      return { revisions: rows.map(toRevisionSummary), nextCursor };
+    });
+  }
+
+  readRevision(actor: Actor, slug: string, number: string): Promise<Static<typeof Revision>> {
+    if (!/^\d{1,9}$/.test(number)) throw notFound('revision');
+    return this.withAgent(actor, slug, async (tx, agent) => {
+      const row = await revisionOf(tx, { ...agent, revision: Number(number) }, REVISION_WITH_CARD);
+      return { ...toRevisionSummary(row), ...readingOf(row), card: storedCardOf(row).card };
+    });
+  }
+
+  private withAgent<T>(
+    { tenantId }: Actor,
+    slug: string,
+    read: (tx: Transaction, agent: AgentRow) => Promise<T>,
+  ): Promise<T> {
+    return this.database.asTenant(tenantId, async (tx) =>
+      read(tx, found(await findAgent(tx, tenantId, slug), 'agent')),
+    );
+  }
+}

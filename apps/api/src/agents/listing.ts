@@ -1,0 +1,46 @@
+import type { AgentCard } from '#a2a-card';
+import type { Change } from '../platform/changes/change.js';
+import { Problem } from '../platform/errors/problem.js';
+
+/** The fleet card is never paged, so the text that a tenant puts in it is bounded. */
+const LISTING_BYTES_PER_AGENT = 2048;
+const LEAST_LISTING_BYTES = 16 * 2 ** 20;
+
+/** The part of a card that lists show and filter on. */
+export function listingOf({ name, description, skills, defaultInputModes, defaultOutputModes }: AgentCard) {
+  const shown = {
+    name,
+    description,
+    skills: skills.map(({ id }) => id),
+    inputModes: defaultInputModes,
+    outputModes: defaultOutputModes,
+  };
+  return {
+    ...shown,
+    tags: [...new Set(skills.flatMap(({ tags }) => tags))],
+    listingBytes: Buffer.byteLength(JSON.stringify(shown)),
+  };
+}
+
+/** Keeps the tenant's totals, and refuses growth past its limits. */
+export function account(change: Change, growth: { agents: number; listingBytes: number }): void {
+  const { maxAgents } = change.tenant;
+  const agentCount = change.tenant.agentCount + growth.agents;
+  const listingBytes = change.tenant.listingBytes + BigInt(growth.listingBytes);
+  const maxBytes = Math.max(LEAST_LISTING_BYTES, maxAgents * LISTING_BYTES_PER_AGENT);
+
+  if (growth.agents > 0 && agentCount > maxAgents) {
+    throw new Problem(
+      'limit_reached',
+      `This tenant may have ${maxAgents} agents. Delete one, or ask the operator to raise maxAgents.`,
+    );
+  }
+  if (growth.listingBytes > 0 && listingBytes > maxBytes) {
+    throw new Problem(
+      'limit_reached',
+      `The names, descriptions, skill ids and modes of this tenant's agents may total ${maxBytes} bytes. ` +
+        'Shorten some, or ask the operator to raise maxAgents.',
+    );
+  }
+  change.editTenant({ agentCount, listingBytes });
+}

@@ -1,0 +1,27 @@
+import { Module } from '@nestjs/common';
+import { APP_FILTER, APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
+import { AgentsModule } from './agents/agents.module.js';
+import { AuditModule } from './audit/audit.module.js';
+import { CredentialsModule } from './credentials/credentials.module.js';
+import { DiscoveryModule } from './discovery/discovery.module.js';
+import { KeysModule } from './keys/keys.module.js';
+import { OperationsModule } from './operations/operations.module.js';
+import { DirectListener } from './server/direct-listener.js';
+import { HttpServer } from './server/http-server.js';
+import { InputPipe, InputReader } from './server/input-checks.js';
+import { ProblemFilter } from './server/problem.filter.js';
+import { RequestObserver } from './server/request-observer.js';
+import { TenantsModule } from './tenants/tenants.module.js';
+
+@Module({
+  imports: [TenantsModule, AgentsModule, CredentialsModule, KeysModule, DiscoveryModule, AuditModule, OperationsModule],
+  providers: [
+    DirectListener,
+    HttpServer,
+    RequestObserver,
+    { provide: APP_FILTER, useClass: ProblemFilter },
+    { provide: APP_INTERCEPTOR, useClass: InputReader },
+    { provide: APP_PIPE, useClass: InputPipe },
+  ],
+})
+export class AppModule {}

@@ -1,0 +1,77 @@
+import { Injectable } from '@nestjs/common';
+import type { CardForm } from '#a2a-card';
+import { revisionOf } from '../agents/agent-rows.js';
+import { Keyrings } from '../keys/keyrings.js';
+import type { Caller } from '../platform/access/caller.js';
+import { Settings } from '../platform/config/settings.js';
+import { Database } from '../platform/database/database.js';
+import { Caches } from '../platform/freshness/caches.js';
+import { TenantDirectory } from '../platform/freshness/tenant-directory.js';
+import type { TenantState } from '../platform/freshness/tenant-state.js';
+import type { PreparedAnswer } from '../platform/http/prepared-answer.js';
+import { AgentIndex, type IndexedAgent } from './agent-index.js';
+import { Renderer } from './render/renderer.js';
+import { audienceOf, type CardView, disclosureOf, showsCard } from './visibility.js';
+
+type Wrapping = 'bare' | 'envelope';
+
+/** Each agent's signed card, for each view of it. */
+@Injectable()
+export class AgentCards {
+  private readonly cache;
+
+  constructor(
+    private readonly directory: TenantDirectory,
+    private readonly index: AgentIndex,
+    private readonly keyrings: Keyrings,
+    private readonly database: Database,
+    private readonly renderer: Renderer,
+    private readonly settings: Settings,
+    caches: Caches,
+  ) {
+    this.cache = caches.create<PreparedAnswer>('cards', (answer) => answer.bytes);
+  }
+
+  /** Undefined for an agent that is missing, and just the same for one that this caller may not see. */
+  async find(
+    caller: Caller | undefined,
+    tenantId: string,
+    slugOrId: string,
+    form: CardForm,
+    wrapping: Wrapping,
+  ): Promise<PreparedAnswer | undefined> {
+    const tenant = this.directory.findActive(tenantId);
+    const agent = tenant && (await this.index.of(tenant)).get(slugOrId);
+    if (!agent) return undefined;
+    const view = disclosureOf(audienceOf(caller, tenant.id), agent);
+    if (!showsCard(view)) return undefined;
+
+    // A sum, because the index may be ahead of the tenant's state: the larger of the two could hide a key change.
+    const version = agent.version + tenant.signingVersion;
+    return this.cache.get(agent.id + view + form + wrapping, version, () =>
+      this.build(tenant, agent, view, form, wrapping),
+    );
+  }
+
+  private async build(
+    tenant: TenantState,
+    agent: IndexedAgent,
+    view: CardView,
+    form: CardForm,
+    wrapping: Wrapping,
+  ): Promise<PreparedAnswer> {
+    const tenantId = tenant.id;
+    const { signer, signingSince, publicExtensions } = await this.keyrings.of(tenant);
+    const { stored, createdAt } = await this.database.asTenant(tenantId, (tx) =>
+      revisionOf(tx, { tenantId, ...agent }, { stored: true, createdAt: true }),
+    );
+    const claims = { iss: this.settings.publicUrl, sub: agent.id, tenantId, slug: agent.slug };
+    const signedAt = createdAt > signingSince ? createdAt : signingSince;
+    const envelope = wrapping === 'envelope' ? { claims, signedAt } : undefined;
+    return this.renderer.prepare(
+      'agentCard',
+      { stored, view, form, publicExtensions, signer, envelope },
+      stored.length,
+    );
+  }
+}

@@ -1,0 +1,76 @@
+import { Injectable } from '@nestjs/common';
+import { Database, type Transaction } from '../platform/database/database.js';
+import { Prisma } from '../platform/database/generated/client.js';
+import { Caches } from '../platform/freshness/caches.js';
+import type { TenantState } from '../platform/freshness/tenant-state.js';
+import { type Exposure, visibleTo } from './visibility.js';
+
+const BYTES_PER_KEY = 140;
+/** Rows a query, which keeps each turn of the event loop short. */
+const BATCH = 500;
+
+export interface IndexedAgent extends Exposure {
+  id: string;
+  slug: string;
+  revision: number;
+  version: number;
+}
+
+/** By slug and by id. No slug looks like an id. */
+export type TenantAgents = Map<string, IndexedAgent>;
+
+function selectAgents(tx: Transaction, tenantId: string, condition: Prisma.Sql): Promise<IndexedAgent[]> {
+  return tx.$queryRaw<[{ agents: string }]>`
+    SELECT coalesce(json_agg(a ORDER BY slug), '[]')::text AS agents FROM (
+      SELECT id, slug, visibility, public_card AS "publicCard", revision, version FROM agents
+      WHERE tenant_id = ${tenantId} AND visibility = ANY(${visibleTo('tenant')}::visibility[]) AND ${condition}
+      ORDER BY slug LIMIT ${BATCH}) a`.then(([{ agents }]) => JSON.parse(agents) as IndexedAgent[]);
+}
+
+/** Which agents each tenant has and who may see them, so that finding one, or not finding one, costs no query. */
+@Injectable()
+export class AgentIndex {
+  private readonly cache;
+
+  constructor(
+    private readonly database: Database,
+    caches: Caches,
+  ) {
+    this.cache = caches.create<TenantAgents>('agents', (agents) => agents.size * BYTES_PER_KEY);
+  }
+
+  of({ id, agentsVersion }: TenantState): TenantAgents | Promise<TenantAgents> {
+    return this.cache.get(id, agentsVersion, (outdated) =>
+      outdated && agentsVersion - outdated.version <= BATCH
+        ? this.catchUp(id, outdated.value, outdated.version, agentsVersion)
+        : this.load(id),
+    );
+  }
+
+  private async load(tenantId: string): Promise<TenantAgents> {
+    const agents: TenantAgents = new Map();
+    for (let after: string | undefined = ''; after !== undefined;) {
+      const from: Prisma.Sql = Prisma.sql`slug > ${after}`;
+      const rows = await this.database.asTenant(tenantId, (tx) => selectAgents(tx, tenantId, from));
+      for (const agent of rows) agents.set(agent.slug, agent).set(agent.id, agent);
+      after = rows[BATCH - 1]?.slug;
+    }
+    return agents;
+  }
+
+  /** Reads only the agents that events name. It edits the map in place, since a copy would grow with the tenant. */
+  private async catchUp(tenantId: string, agents: TenantAgents, since: number, until: number): Promise<TenantAgents> {
+    const { ids, rows } = await this.database.asTenant(tenantId, async (tx) => {
+      const where = { tenantId, sequence: { gt: since, lte: until } };
+      const ids = (await tx.event.findMany({ where, select: { subject: true } })).map(({ subject }) => subject);
+      return { ids, rows: await selectAgents(tx, tenantId, Prisma.sql`id = ANY(${ids}::text[])`) };
+    });
+    for (const id of ids) {
+      const old = agents.get(id);
+      if (old && agents.get(old.slug) === old) agents.delete(old.slug);
+      agents.delete(id);
+    }
+    for (const agent of rows) agents.set(agent.slug, agent).set(agent.id, agent);
+    return agents;
+  }
+}

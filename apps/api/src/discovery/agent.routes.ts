@@ -1,0 +1,122 @@
+import { Injectable } from '@nestjs/common';
+import { Type } from '@sinclair/typebox';
+import { Challenges } from '../credentials/challenges.js';
+import type { Caller } from '../platform/access/caller.js';
+import { Settings } from '../platform/config/settings.js';
+import { Visibility } from '../platform/database/generated/enums.js';
+import { found, notFound } from '../platform/errors/problem.js';
+import { type Call, DirectRoutes, type Reply } from '../platform/http/direct-routes.js';
+import { cachePolicy } from '../platform/http/prepared-answer.js';
+import { JsonObject, NextCursor, OneOf, Timestamp } from '../platform/http/schemas.js';
+import { ClientAddresses } from '../platform/limits/client-addresses.js';
+import { RateLimits } from '../platform/limits/rate-limits.js';
+import { AgentCards } from './agent-cards.js';
+import { AgentLists } from './agent-lists.js';
+import { ListQuery } from './list-query.js';
+import { agentCardPath } from './render/summary.js';
+import { formAsked, namedTenant, TENANT_HEADER, VERSION_HEADER } from './request-headers.js';
+
+const tags = ['Discovery'];
+const LIST_POLICY = cachePolicy('X-Tenant-Id', 'Authorization');
+const ENVELOPE_POLICY = cachePolicy('X-Tenant-Id', 'Authorization', 'A2A-Version');
+const OWN_CARD_POLICY = cachePolicy('Authorization', 'A2A-Version');
+
+const Names = Type.Array(Type.String());
+const SignedCard = JsonObject('A signed A2A agent card');
+const AgentList = Type.Object({
+  agents: Type.Array(
+    Type.Object({
+      id: Type.String(),
+      slug: Type.String(),
+      name: Type.String(),
+      description: Type.String(),
+      skills: Names,
+      a2aVisibility: OneOf(Object.values(Visibility)),
+      inputModes: Names,
+      outputModes: Names,
+      tenantId: Type.String(),
+      cardUrl: Type.String(),
+    }),
+  ),
+  nextCursor: NextCursor,
+});
+const Envelope = Type.Object({
+  card: SignedCard,
+  signature: Type.String({
+    description: 'A compact Ed25519 JWT with the claims iss, sub, tenantId, slug, iat and card.',
+  }),
+  signedAt: Timestamp,
+  keyId: Type.String(),
+});
+
+/** The routes that list agents and serve their cards. */
+@Injectable()
+export class AgentRoutes {
+  constructor(
+    private readonly lists: AgentLists,
+    private readonly cards: AgentCards,
+    private readonly challenges: Challenges,
+    private readonly limits: RateLimits,
+    private readonly addresses: ClientAddresses,
+    private readonly settings: Settings,
+    routes: DirectRoutes,
+  ) {
+    routes.add({
+      method: 'GET',
+      path: '/v1/a2a/agents',
+      access: 'agents:list',
+      summary: 'List the agents that the caller may see',
+      returns: AgentList,
+      query: ListQuery,
+      openApi: { operationId: 'listAgents', tags, parameters: [TENANT_HEADER] },
+      answer: (call) => this.list(call),
+    });
+    routes.add({
+      method: 'GET',
+      path: '/v1/a2a/agents/{slug}/card',
+      access: 'agents:list',
+      summary: "Get an agent's card, by slug or id, in a signed envelope",
+      returns: Envelope,
+      openApi: { operationId: 'getCardEnvelope', tags, parameters: [TENANT_HEADER, VERSION_HEADER] },
+      answer: (call) => this.envelope(call),
+    });
+    routes.add({
+      method: 'GET',
+      path: agentCardPath('{tenantId}', '{slug}'),
+      access: 'optional:agents:list',
+      summary: "Get an agent's bare card: extended with a credential, redacted without",
+      returns: SignedCard,
+      openApi: { operationId: 'getAgentCard', tags, parameters: [VERSION_HEADER] },
+      answer: (call) => this.ownCard(call),
+    });
+  }
+
+  private async list(call: Call): Promise<Reply> {
+    const page = await this.lists.page(call.caller as Caller, namedTenant(call), call.query);
+    return page.replyTo(call.request, LIST_POLICY);
+  }
+
+  private async envelope(call: Call): Promise<Reply> {
+    const caller = call.caller as Caller;
+    const card = await this.cards.find(
+      caller,
+      namedTenant(call) ?? caller.tenantId,
+      call.params.slug ?? '',
+      formAsked(call),
+      'envelope',
+    );
+    return found(card, 'agent').replyTo(call.request, ENVELOPE_POLICY);
+  }
+
+  private async ownCard(call: Call): Promise<Reply> {
+    const { request, caller, params } = call;
+    if (!caller) {
+      if (!this.settings.keylessEnabled) throw this.challenges.credentialRequired();
+      await this.limits.keyless.take(this.addresses.of(request));
+      await this.limits.keylessGlobal.take('all');
+    }
+    const card = await this.cards.find(caller, params.tenantId ?? '', params.slug ?? '', formAsked(call), 'bare');
+    if (!card) throw caller ? notFound('agent') : this.challenges.credentialRequired();
+    return card.replyTo(request, OWN_CARD_POLICY);
+  }
+}

@@ -1,0 +1,17 @@
+import { Module } from '@nestjs/common';
+import { CredentialsModule } from '../credentials/credentials.module.js';
+import { KeysModule } from '../keys/keys.module.js';
+import { AgentCards } from './agent-cards.js';
+import { AgentIndex } from './agent-index.js';
+import { AgentLists } from './agent-lists.js';
+import { AgentRoutes } from './agent.routes.js';
+import { FleetCards } from './fleet-cards.js';
+import { Listings } from './listings.js';
+import { Renderer } from './render/renderer.js';
+import { TenantRoutes } from './tenant.routes.js';
+
+@Module({
+  imports: [CredentialsModule, KeysModule],
+  providers: [AgentCards, AgentIndex, AgentLists, AgentRoutes, FleetCards, Listings, Renderer, TenantRoutes],
+})
+export class DiscoveryModule {}

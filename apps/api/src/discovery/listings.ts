@@ -1,0 +1,67 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../platform/database/database.js';
+import { Prisma } from '../platform/database/generated/client.js';
+import { type Audience, visibleTo } from './visibility.js';
+
+/** A page ends early once it holds this much, so that a few very long descriptions cannot make it huge. */
+const PAGE_BYTES = 2 * 2 ** 20;
+
+export const FILTER_COLUMNS = { skill: 'skills', tag: 'tags', inputMode: 'input_modes', outputMode: 'output_modes' };
+export type Filters = Partial<Record<keyof typeof FILTER_COLUMNS, string[]>>;
+
+/** One tenant's agents as an audience sees them, or every tenant's as one of them does. */
+export type Reach = { tenantId: string; audience: Audience } | { tenantId: string; allExcept: string[] };
+
+export interface Place {
+  tenantId: string;
+  slug: string;
+}
+
+export interface ListingPage {
+  /** A JSON array of `ListingRow`. It stays text until a renderer takes it, which may be on another thread. */
+  rows: string;
+  /** The last row, when more follow. */
+  continueAfter?: Place;
+}
+
+const visibleIn = (audience: Audience) => Prisma.sql`visibility = ANY(${visibleTo(audience)}::visibility[])`;
+
+function reachable(reach: Reach, after?: Place): Prisma.Sql {
+  if ('audience' in reach) {
+    return Prisma.sql`tenant_id = ${reach.tenantId} AND ${visibleIn(reach.audience)} AND slug > ${after?.slug ?? ''}`;
+  }
+  return Prisma.sql`(${visibleIn('partner')} OR (tenant_id = ${reach.tenantId} AND ${visibleIn('tenant')}))
+    AND tenant_id <> ALL(${reach.allExcept}::text[]) AND (tenant_id, slug) > (${after?.tenantId ?? ''}, ${after?.slug ?? ''})`;
+}
+
+@Injectable()
+export class Listings {
+  constructor(private readonly database: Database) {}
+
+  async page(reach: Reach, limit: number, after?: Place, filters: Filters = {}): Promise<ListingPage> {
+    const conditions = Object.entries(FILTER_COLUMNS).flatMap(([name, column]) => {
+      const values = filters[name as keyof Filters];
+      return values ? [Prisma.sql`${Prisma.raw(column)} @> ${values}::text[]`] : [];
+    });
+    const query = Prisma.sql`
+      WITH matching AS (
+        SELECT tenant_id, id, slug, name, description, skills, visibility, public_card, input_modes, output_modes, listing_bytes
+        FROM agents WHERE ${Prisma.join([reachable(reach, after), ...conditions], ' AND ')}
+        ORDER BY tenant_id, slug LIMIT ${limit + 1}
+      ), placed AS (
+        SELECT *, row_number() OVER so_far <= ${limit} AND sum(listing_bytes) OVER so_far - listing_bytes < ${PAGE_BYTES} AS fits
+        FROM matching WINDOW so_far AS (ORDER BY tenant_id, slug)
+      )
+      SELECT
+        (SELECT coalesce(json_agg(placed ORDER BY tenant_id, slug), '[]')::text FROM placed WHERE fits) AS rows,
+        (SELECT json_build_object('tenantId', tenant_id, 'slug', slug) FROM placed
+          WHERE fits AND EXISTS (SELECT FROM placed WHERE NOT fits) ORDER BY tenant_id DESC, slug DESC LIMIT 1) AS last`;
+
+    const [{ rows, last }] = await this.database.asTenant(
+      reach.tenantId,
+      (tx) => tx.$queryRaw<[{ rows: string; last: Place | null }]>(query),
+      { acrossTenants: 'allExcept' in reach },
+    );
+    return { rows, continueAfter: last ?? undefined };
+  }
+}

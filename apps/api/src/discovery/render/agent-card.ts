@@ -1,0 +1,43 @@
+import { CompactSign } from 'jose';
+import {
+  type CardForm,
+  redact,
+  serialize,
+  signCard,
+  type Signer,
+  type StoredCard,
+  toForm,
+  withoutIdentity,
+} from '#a2a-card';
+import type { CardView } from '../visibility.js';
+import { type Rendered, rendered } from './rendered.js';
+
+interface Input {
+  stored: string;
+  view: CardView;
+  form: CardForm;
+  publicExtensions: string[];
+  signer: Signer;
+  /** Wraps the card with a JWT of these claims. Without it the card is served bare. */
+  envelope?: { claims: { iss: string; sub: string; tenantId: string; slug: string }; signedAt: Date };
+}
+
+const VIEWS: Record<CardView, (stored: StoredCard, publicExtensions: string[]) => StoredCard> = {
+  extended: (stored) => stored,
+  partner: (stored) => withoutIdentity(stored, 'internal'),
+  full: (stored) => withoutIdentity(stored, 'both'),
+  redacted: redact,
+};
+
+/** Ed25519 is deterministic and the time is a stored one, so every replica renders the same bytes. */
+export async function agentCard({ stored, view, form, publicExtensions, signer, envelope }: Input): Promise<Rendered> {
+  const card = signCard(toForm(VIEWS[view](JSON.parse(stored) as StoredCard, publicExtensions), form), signer);
+  if (!envelope) return rendered(serialize(card));
+
+  const { claims, signedAt } = envelope;
+  const payload = JSON.stringify({ ...claims, iat: Math.floor(signedAt.getTime() / 1000), card });
+  const signature = await new CompactSign(Buffer.from(payload))
+    .setProtectedHeader({ alg: 'EdDSA', typ: 'JWT', kid: signer.kid })
+    .sign(signer.privateKey);
+  return rendered(JSON.stringify({ card, signature, signedAt, keyId: signer.kid }));
+}

@@ -1,0 +1,57 @@
+import { createHmac } from 'node:crypto';
+import { type AgentCard, type CardForm, serialize, signCard, type Signer, toForm } from '#a2a-card';
+import type { Audience } from '../visibility.js';
+import { type Rendered, rendered } from './rendered.js';
+import { summariesOf } from './summary.js';
+
+export type FleetAudience = Exclude<Audience, 'partner'>;
+
+interface Input {
+  tenantId: string;
+  tenantName: string;
+  audience: FleetAudience;
+  pages: string[];
+  form: CardForm;
+  publicUrl: string;
+  signer: Signer;
+  fleetSecrets: string[];
+}
+
+function directoryAgent({ tenantId, tenantName, audience, pages, publicUrl }: Input): AgentCard {
+  const url = `${publicUrl}/t/${tenantId}/a2a`;
+  const agents = pages.flatMap((rows) => summariesOf(rows, publicUrl, () => audience));
+  const params = { tenantId, audience: audience === 'tenant' ? 'tenant' : 'public', agents };
+  return {
+    name: `${tenantName} agent directory`,
+    description: `Lists the agents that ${tenantName} publishes.`,
+    // Fixed: a number that moved with the tenant's changes would betray its hidden agents.
+    version: '1.0.0',
+    supportedInterfaces: ['1.0', '0.3'].map((protocolVersion) => ({
+      url,
+      protocolBinding: 'JSONRPC',
+      protocolVersion,
+    })),
+    capabilities: { extensions: [{ uri: 'urn:fleetcard:fleet:v1', description: 'The agents in this fleet.', params }] },
+    securitySchemes: {
+      apiKey: { httpAuthSecurityScheme: { scheme: 'Bearer', description: 'A Fleetcard API key.' } },
+      dpop: { httpAuthSecurityScheme: { scheme: 'DPoP', description: 'A Fleetcard access token, with a DPoP proof.' } },
+    },
+    securityRequirements: [
+      { schemes: { apiKey: { list: ['agents:list'] } } },
+      { schemes: { dpop: { list: ['agents:list'] } } },
+    ],
+    defaultInputModes: ['text/plain'],
+    defaultOutputModes: ['text/plain', 'application/json'],
+    skills: [
+      { id: 'find-agents', name: 'Find agents', description: 'Finds the agents that fit a task.', tags: ['discovery'] },
+    ],
+  };
+}
+
+export function fleetCard(input: Input): Rendered {
+  const { body } = rendered(
+    serialize(signCard(toForm({ card: directoryAgent(input), older: {} }, input.form), input.signer)),
+  );
+  const macs = input.fleetSecrets.map((secret) => `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`);
+  return { body, headers: ['x-fleet-signature', macs.join(',')] };
+}

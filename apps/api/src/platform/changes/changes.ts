@@ -1,0 +1,60 @@
+import { Injectable } from '@nestjs/common';
+import type { Actor } from '../access/caller.js';
+import { Database, type Transaction } from '../database/database.js';
+import type { Tenant } from '../database/generated/client.js';
+import { found, unavailable } from '../errors/problem.js';
+import { stateOf } from '../freshness/tenant-state.js';
+import { Wakeups } from '../freshness/wakeups.js';
+import { Change } from './change.js';
+
+const MAX_QUEUE_MS = 8000;
+
+type Work<T> = (change: Change) => Promise<T>;
+
+async function lockTenant(tx: Transaction, id: string): Promise<Tenant> {
+  await tx.$executeRaw`SELECT FROM tenants WHERE id = ${id} FOR NO KEY UPDATE`;
+  return found(await tx.tenant.findUnique({ where: { id } }), 'tenant');
+}
+
+/** The one way to write: the change, its audit events and the version bump commit together, then replicas hear of it. */
+@Injectable()
+export class Changes {
+  private readonly queues = new Map<string, Promise<unknown>>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly wakeups: Wakeups,
+  ) {}
+
+  commit<T>(actor: Actor, work: Work<T>): Promise<T> {
+    return this.inTurn(actor.tenantId, () => this.run(actor, (tx) => lockTenant(tx, actor.tenantId), work));
+  }
+
+  /** The first change of a tenant, which creates its row. */
+  establish<T>(actor: Actor, fields: { name: string; maxAgents?: number }, work: Work<T>): Promise<T> {
+    const data = { ...fields, id: actor.tenantId, createdAt: new Date() };
+    return this.run(actor, (tx) => tx.tenant.create({ data }), work);
+  }
+
+  private async run<T>(actor: Actor, open: (tx: Transaction) => Promise<Tenant>, work: Work<T>): Promise<T> {
+    const { result, tenant } = await this.database.asTenant(actor.tenantId, async (tx) => {
+      const change = new Change(tx, await open(tx), actor);
+      return { result: await work(change), tenant: await change.finish() };
+    });
+    if (tenant) await this.wakeups.announce(stateOf(tenant));
+    return result;
+  }
+
+  /** A tenant's writes would only wait for its row lock. Waiting here leaves the pool to other tenants. */
+  private inTurn<T>(tenantId: string, work: () => Promise<T>): Promise<T> {
+    const queuedAt = performance.now();
+    const turn = (this.queues.get(tenantId) ?? Promise.resolve()).then(() => {
+      if (performance.now() - queuedAt < MAX_QUEUE_MS) return work();
+      throw unavailable("This write waited too long behind the tenant's other writes, and was not made.");
+    });
+    const leave = () => this.queues.get(tenantId) === done && this.queues.delete(tenantId);
+    const done: Promise<unknown> = turn.then(leave, leave);
+    this.queues.set(tenantId, done);
+    return turn;
+  }
+}

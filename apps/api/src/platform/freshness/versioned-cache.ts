@@ -1,0 +1,77 @@
+import { LRUCache } from 'lru-cache';
+
+/** The key, the bookkeeping and the object headers of one entry. */
+const ENTRY_BYTES = 400;
+
+interface Versioned<T> {
+  version: number;
+  value: T;
+}
+
+type Build<T> = (outdated?: Versioned<T>) => Promise<T>;
+
+interface Queue<T> {
+  version: number;
+  running: Promise<T>;
+  next?: { version: number; build: Build<T> };
+}
+
+/**
+ * Values built on first use and bounded in bytes. A key has one build at a time, which concurrent misses share,
+ * so an older build can never replace a newer one.
+ */
+export class VersionedCache<T extends object> {
+  hits = 0;
+  builds = 0;
+
+  private readonly held: LRUCache<string, Versioned<T>>;
+  private readonly queues = new Map<string, Queue<T>>();
+
+  constructor(maxBytes: number, bytesOf: (value: T) => number) {
+    this.held = new LRUCache({
+      maxSize: Math.ceil(maxBytes),
+      sizeCalculation: ({ value }, key) => ENTRY_BYTES + key.length + Math.ceil(bytesOf(value)),
+    });
+  }
+
+  get bytes(): number {
+    return this.held.calculatedSize;
+  }
+
+  /** A value at least as new as `version`. `build` gets the outdated one, if it is still held. */
+  get(key: string, version: number, build: Build<T>): T | Promise<T> {
+    const entry = this.held.get(key);
+    if (entry && entry.version >= version) {
+      this.hits++;
+      return entry.value;
+    }
+    const queue = this.queues.get(key);
+    if (!queue) return this.start(key, version, build, entry);
+    if (queue.version >= version) return queue.running;
+
+    // Whatever arrives during a build shares the one that follows it, at the newest version asked for.
+    if (!queue.next || queue.next.version < version) queue.next = { version, build };
+    const { next } = queue;
+    const retry = () => this.get(key, (queue.next ?? next).version, (queue.next ?? next).build);
+    return queue.running.then(retry, retry);
+  }
+
+  clear(): void {
+    this.held.clear();
+    this.queues.clear();
+  }
+
+  private start(key: string, version: number, build: Build<T>, outdated?: Versioned<T>): Promise<T> {
+    this.builds++;
+    const isCurrent = () => this.queues.get(key) === queue;
+    const running = build(outdated)
+      .then((value) => {
+        if (isCurrent()) this.held.set(key, { version, value });
+        return value;
+      })
+      .finally(() => isCurrent() && this.queues.delete(key));
+    const queue: Queue<T> = { version, running };
+    this.queues.set(key, queue);
+    return running;
+  }
+}

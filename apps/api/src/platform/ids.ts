@@ -1,0 +1,6 @@
+import { monotonicFactory } from 'ulid';
+
+const nextUlid = monotonicFactory();
+
+export const newId = (prefix: 'ten' | 'agt' | 'key' | 'cli' | 'sec' | 'pub' | 'evt'): string =>
+  `${prefix}_${nextUlid()}`;

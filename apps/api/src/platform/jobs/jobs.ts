@@ -1,0 +1,114 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { createPostgresBackend, Queue, runMigrations, Worker } from 'bullmq';
+import { Settings } from '../config/settings.js';
+import { Storage } from '../database/storage.js';
+import { withDeadline } from '../deadline.js';
+import { log } from '../observing/log.js';
+import { Metrics } from '../observing/metrics.js';
+import { reconnectDelay, REDIS_TIMEOUT_MS, SharedRedis } from '../redis/shared-redis.js';
+
+const QUEUE = 'schedules';
+const RENEW_SCHEDULES_MS = 5000;
+const WORKER = { runRetryDelay: 1000, lockDuration: 15_000, stalledInterval: 5000 };
+
+interface Schedule {
+  everyMs: number;
+  run(): Promise<void>;
+}
+
+interface Backend {
+  queue: Pick<Queue, 'upsertJobScheduler' | 'getJobScheduler' | 'getJobCounts' | 'close'>;
+  worker?: Pick<Worker, 'close'>;
+}
+
+/** Recurring work on BullMQ, which gives each run to one replica. It uses Redis, or else the embedded database. */
+@Injectable()
+export class Jobs implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly schedules = new Map<string, Schedule>();
+  private readonly runs;
+  private backend?: Backend;
+  private renewal?: NodeJS.Timeout;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly storage: Storage,
+    private readonly redis: SharedRedis,
+    metrics: Metrics,
+  ) {
+    this.runs = metrics.counter('job_runs_total', 'Scheduled jobs that this replica ran', ['job', 'outcome']);
+    metrics.sampled('gauge', 'queue_jobs', 'Jobs in the queue', ['queue', 'state'], async () => {
+      const counts = this.backend?.queue.getJobCounts('waiting', 'active', 'delayed', 'failed');
+      const entries = counts ? Object.entries(await withDeadline(counts, REDIS_TIMEOUT_MS)) : [];
+      return entries.map(([state, count]) => [{ queue: QUEUE, state }, count]);
+    });
+  }
+
+  /** `run` finds what is due in Postgres, so a lost or repeated run does no harm. */
+  schedule(name: string, everyMs: number, run: () => Promise<void>): void {
+    this.schedules.set(name, { everyMs, run });
+  }
+
+  async onApplicationBootstrap(): Promise<void> {
+    const { services } = this.settings;
+    const backend = services ? this.onRedis(services.redisUrl) : await this.onEmbedded();
+    this.backend = backend;
+    if (backend.worker) void this.keepSchedules(backend);
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    const { backend } = this;
+    this.backend = undefined;
+    clearTimeout(this.renewal);
+    for (const part of [backend?.worker, backend?.queue]) {
+      if (part) await withDeadline(part.close(), REDIS_TIMEOUT_MS).catch(() => undefined);
+    }
+  }
+
+  private onRedis(url: string): Backend {
+    const options = { connection: { url, retryStrategy: reconnectDelay }, prefix: this.redis.prefix };
+    const queue = new Queue(QUEUE, options).on('error', this.report);
+    if (this.settings.role === 'api') return { queue };
+    return { queue, worker: new Worker(QUEUE, this.run, { ...options, ...WORKER }).on('error', this.report) };
+  }
+
+  private async onEmbedded(): Promise<Backend> {
+    const connection = this.storage.createPool({ searchPath: 'bullmq' });
+    const client = await connection.connect();
+    await runMigrations(client).finally(() => client.release());
+    return {
+      queue: new Queue(QUEUE, { connection }, createPostgresBackend).on('error', this.report),
+      worker: new Worker(QUEUE, this.run, { connection, ...WORKER }, createPostgresBackend).on('error', this.report),
+    };
+  }
+
+  /** Schedules live in the queue's store, so they are put back whenever it has lost them. */
+  private async keepSchedules(backend: Backend): Promise<void> {
+    try {
+      for (const [name, { everyMs }] of this.schedules) {
+        const known = await backend.queue.getJobScheduler(name);
+        if (known?.every === everyMs && (known.next ?? 0) > Date.now() - everyMs - RENEW_SCHEDULES_MS) continue;
+        await backend.queue.upsertJobScheduler(
+          name,
+          { every: everyMs },
+          { opts: { removeOnComplete: true, removeOnFail: 20 } },
+        );
+      }
+    } catch (error) {
+      this.report(error);
+    }
+    if (this.backend) this.renewal = setTimeout(() => void this.keepSchedules(backend), RENEW_SCHEDULES_MS);
+  }
+
+  private readonly run = async ({ name }: { name: string }): Promise<void> => {
+    try {
+      await this.schedules.get(name)?.run();
+      this.runs.inc({ job: name, outcome: 'done' });
+    } catch (err) {
+      this.runs.inc({ job: name, outcome: 'failed' });
+      log.warn({ err, job: name }, 'A scheduled job failed, and will run again');
+      throw err;
+    }
+  };
+
+  private readonly report = (err: unknown): void => log.debug({ err }, 'The job queue is unavailable');
+}
