@@ -1,3 +1,6 @@
+// With TEST_ON_SERVERS the end-to-end tests run on real Postgres and Redis, joined by those that need them.
+const onServers = Boolean(process.env.TEST_ON_SERVERS);
+
 const typescript = {
   testEnvironment: 'node',
   extensionsToTreatAsEsm: ['.ts'],
@@ -6,9 +9,19 @@ const typescript = {
     '^#(a2a-card|dpop|embedded-db)$': '<rootDir>/libs/$1/src/index.ts',
     '^(\\.{1,2}/.*)\\.js$': '$1',
   },
+  testMatch: ['**/*.test.ts'],
 };
 
-export default {
-  testTimeout: 60_000,
-  projects: [{ ...typescript, displayName: 'libs', roots: ['<rootDir>/libs'], testMatch: ['**/*.test.ts'] }],
+const libs = { ...typescript, displayName: 'libs', roots: ['<rootDir>/libs'] };
+
+const endToEnd = {
+  ...typescript,
+  displayName: onServers ? 'servers' : 'embedded',
+  roots: ['<rootDir>/test'],
+  testPathIgnorePatterns: [onServers ? '<rootDir>/test/embedded/' : '<rootDir>/test/servers/'],
+  globalSetup: '<rootDir>/test/support/before-all.js',
+  globalTeardown: '<rootDir>/test/support/after-all.js',
+  setupFilesAfterEnv: ['<rootDir>/test/support/each-file.js'],
 };
+
+export default { testTimeout: 120_000, projects: onServers ? [endToEnd] : [libs, endToEnd] };

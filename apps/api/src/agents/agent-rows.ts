@@ -15,5 +15,5 @@ export async function revisionOf<Select extends Prisma.RevisionSelect>(
     where: { tenantId_agentId_revision: { tenantId, agentId, revision } },
     select,
   });
-  return found(row, 'revision') as Prisma.RevisionGetPayload<{ select: Select }>;
+  return found(row, 'revision');
 }

@@ -1,4 +1,4 @@
-import type { Socket } from 'node:net';
+import { Socket } from 'node:net';
 import pg from 'pg';
 
 const CONNECT_TIMEOUT_MS = 5000;
@@ -7,6 +7,11 @@ export interface PoolOptions {
   size?: number;
   /** A connection in use that stays silent this long is dropped. Without it there is no limit. */
   silenceMs?: number;
+}
+
+function socketOf({ connection: { stream } }: pg.PoolClient): Socket {
+  if (stream instanceof Socket) return stream;
+  throw new TypeError('A Postgres client has no socket');
 }
 
 /** `pg`'s own `query_timeout` would put a hung connection back in the pool, so the socket is watched instead. */
@@ -18,7 +23,6 @@ export function serverPool(connectionString: string, { size, silenceMs = 0 }: Po
     keepAlive: true,
     fallback_application_name: 'fleetcard',
   });
-  const socketOf = (client: pg.PoolClient) => (client as unknown as pg.Client).connection.stream as Socket;
 
   pool.on('connect', (client) => {
     // The query in flight gets the same error; unheard, this event would end the process.

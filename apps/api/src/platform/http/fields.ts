@@ -1,5 +1,5 @@
 import { applyDecorators } from '@nestjs/common';
-import { ApiProperty, type ApiPropertyOptions } from '@nestjs/swagger';
+import { ApiProperty } from '@nestjs/swagger';
 import { Allow, isISO8601, ValidateBy } from 'class-validator';
 
 /** The base of every class that describes a request body. */
@@ -81,7 +81,7 @@ export const oneOrMore = (item: Rule): Rule => ({ ...item, accepts: (value) => [
 
 function field({ expected, schema, accepts }: Rule, required: boolean, description?: string): PropertyDecorator {
   return applyDecorators(
-    ApiProperty({ ...schema, required, description } as ApiPropertyOptions),
+    ApiProperty({ ...schema, required, description }),
     ValidateBy({
       name: 'field',
       validator: {

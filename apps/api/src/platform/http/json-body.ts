@@ -38,9 +38,12 @@ function scan(text: string): Map<string, string> {
       onArrayBegin: begin,
       onObjectEnd: end,
       onArrayEnd: end,
-      onObjectProperty: (name) => void (depth === 1 && (member = name)),
-      onLiteralValue: (_value, offset, length) =>
-        void (depth === 1 && memberTexts.set(member, text.slice(offset, offset + length))),
+      onObjectProperty(name) {
+        if (depth === 1) member = name;
+      },
+      onLiteralValue(_value, offset, length) {
+        if (depth === 1) memberTexts.set(member, text.slice(offset, offset + length));
+      },
       onError(code, _offset, _length, line, column) {
         const fault = printParseErrorCode(code)
           .replace(/\B[A-Z]/g, ' $&')
