@@ -5,7 +5,10 @@ import { BUILD_STAMP, sourceDigest } from './source-digest.js';
 const digest = sourceDigest();
 
 function run(script, args, env) {
-  const { status } = spawnSync(process.execPath, [script, ...args], { stdio: 'inherit', env: { ...process.env, ...env } });
+  const { status } = spawnSync(process.execPath, [script, ...args], {
+    stdio: 'inherit',
+    env: { ...process.env, ...env },
+  });
   if (status !== 0) process.exit(status ?? 1);
 }
 

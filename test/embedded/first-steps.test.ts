@@ -1,0 +1,44 @@
+// What a newcomer pastes into a terminal works.
+import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { freePort, within } from '../support/processes.js';
+import { fleetcard, startServer } from '../support/product.js';
+
+const paste = async (script) => (await promisify(execFile)('bash', ['-euo', 'pipefail', '-c', script])).stdout;
+
+test('the demo shows a verified card, and each command that it prints works', async () => {
+  const demo = fleetcard(['demo'], { PORT: String(await freePort()) }, { cwd: process.cwd() });
+  await within(60_000, () => expect(demo.output).toContain('Press Ctrl-C'));
+  expect(demo.output).toMatch(/"name": "Invoice Checker"[^]*This card verifies with the key key_/);
+
+  const commands = demo.output.match(/^ {2}(export|curl|node) .*/gm);
+  const output = await paste(
+    commands.map((command) => (command.includes('export') ? command : `${command}; echo`)).join('\n'),
+  );
+  const [verified, ...answers] = output.split('\n').filter(Boolean);
+  const slugsIn = (answer) => [...answer.matchAll(/"slug":"([\w-]+)"/g)].map(([, slug]) => slug);
+
+  expect(verified).toBe('Verified: "Invoice Checker"');
+  expect(answers.map(slugsIn)).toEqual([
+    ['invoice-checker'],
+    ['invoice-checker', 'stock-planner'],
+    ['parcel-tracker'],
+    ['invoice-checker', 'stock-planner'],
+    ['price-lab'],
+  ]);
+  expect(await demo.stop('SIGINT')).toBe(0);
+});
+
+test("the README's walk-through works", async () => {
+  const server = await startServer({ FLEETCARD_OPERATOR_KEY: undefined });
+  const [walkThrough] = /^## Publish a card[^]*?(?=^## )/m.exec(readFileSync('README.md', 'utf8'));
+  const script = [...walkThrough.matchAll(/```sh\n([^]*?)```/g)].map(([, block]) => block).join('echo\n');
+
+  const output = await paste(
+    script.replace('http://127.0.0.1:3000', server.url).replace('.fleetcard', server.env.FLEETCARD_DATA_DIR),
+  );
+  expect(output).toContain('"revision":1');
+  expect(output).toContain('Verified: "Invoice Checker"');
+  expect(output.match(/^\{"agents":\[\{"id":"agt_\w+","slug":"invoice-checker"/gm)).toHaveLength(2);
+});
