@@ -24,6 +24,7 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
   };
 
   try {
+    await storage.migrate();
     const imports = [PlatformModule.on(settings, storage, await RootSecrets.load(settings))];
     app = await NestFactory.create<NestExpressApplication>(
       { module: AppModule, imports },

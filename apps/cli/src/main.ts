@@ -16,6 +16,18 @@ program
   .description('Run a throw-away server with sample agents, and print commands to try')
   .action(async () => (await import('./demo/demo.js')).demo());
 
+program
+  .command('backup')
+  .argument('<file>', 'a new file, such as fleetcard.jsonl.gz')
+  .description("Write all data to a file, with the server's settings. An embedded server must be stopped")
+  .action(async (file: string) => (await import('./backup.js')).backup(file));
+
+program
+  .command('restore')
+  .argument('<file>', 'a file that backup wrote')
+  .description('Load a backup into a database without tenants, embedded or Postgres')
+  .action(async (file: string) => (await import('./backup.js')).restore(file));
+
 try {
   await program.parseAsync();
 } catch (error) {

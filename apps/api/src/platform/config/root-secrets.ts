@@ -7,6 +7,7 @@ import type { Settings } from './settings.js';
 import { aesKey, bearerSecret, type Format } from './variables.js';
 
 export const operatorKeyFile = (settings: Settings): string => join(settings.dataDir, 'operator-key');
+export const masterKeyFile = (settings: Settings): string => join(settings.dataDir, 'master-key');
 
 async function generatedOnce<T>(file: string, format: Format<T>, encoding: BufferEncoding): Promise<T> {
   if (!existsSync(file)) {
@@ -28,7 +29,7 @@ export class RootSecrets {
   static async load(settings: Settings): Promise<RootSecrets> {
     return new RootSecrets(
       settings.operatorKey ?? (await generatedOnce(operatorKeyFile(settings), bearerSecret, 'hex')),
-      settings.masterKey ?? (await generatedOnce(join(settings.dataDir, 'master-key'), aesKey, 'base64')),
+      settings.masterKey ?? (await generatedOnce(masterKeyFile(settings), aesKey, 'base64')),
     );
   }
 }

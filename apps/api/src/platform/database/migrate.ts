@@ -3,6 +3,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import type pg from 'pg';
 import { StartupError } from '../errors/startup-error.js';
 import { PACKAGE_ROOT } from '../package.js';
+import { inTransaction } from './raw-transaction.js';
 import { ensureTenantRole } from './tenant-role.js';
 
 const MIGRATIONS = new URL('prisma/migrations/', PACKAGE_ROOT);
@@ -21,13 +22,20 @@ const CREATE_LEDGER = `
     applied_steps_count integer NOT NULL DEFAULT 0
   )`;
 
-async function applyPending(client: pg.PoolClient): Promise<void> {
-  const ledger = await client.query<{ migration_name: string; checksum: string }>(
-    'SELECT migration_name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL',
-  );
-  const applied = new Map(ledger.rows.map((row) => [row.migration_name, row.checksum]));
-  const names = (await readdir(MIGRATIONS)).filter((name) => /^\d/.test(name)).sort();
+export async function knownMigrations(): Promise<string[]> {
+  return (await readdir(MIGRATIONS)).filter((name) => /^\d/.test(name)).sort();
+}
 
+/** The checksum of each migration that this database has run, by name. */
+export async function appliedMigrations(client: pg.PoolClient): Promise<Map<string, string>> {
+  const { rows } = await client.query<{ migration_name: string; checksum: string }>(
+    'SELECT migration_name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL ORDER BY migration_name',
+  );
+  return new Map(rows.map((row) => [row.migration_name, row.checksum]));
+}
+
+export async function applyMigrations(client: pg.PoolClient, names: string[]): Promise<void> {
+  const applied = await appliedMigrations(client);
   for (const name of names) {
     const sql = await readFile(new URL(`${name}/migration.sql`, MIGRATIONS), 'utf8');
     const checksum = createHash('sha256').update(sql).digest('hex');
@@ -41,17 +49,15 @@ async function applyPending(client: pg.PoolClient): Promise<void> {
   }
 }
 
-/** One transaction under a lock: replicas that start together migrate once, and a crash leaves nothing half done. */
-export async function migrate(pool: pg.Pool): Promise<void> {
-  const client = await pool.connect();
-  try {
-    await client.query(`BEGIN; SELECT pg_advisory_xact_lock(${PRISMA_LOCK}); ${CREATE_LEDGER}`);
-    await applyPending(client);
+/**
+ * One transaction under a lock: replicas that start together migrate once, and a crash leaves nothing half done.
+ * `first` runs inside it, before the migrations that are still pending.
+ */
+export function migrate(pool: pg.Pool, first?: (client: pg.PoolClient) => Promise<void>): Promise<void> {
+  return inTransaction(pool, 'BEGIN', async (client) => {
+    await client.query(`SELECT pg_advisory_xact_lock(${PRISMA_LOCK}); ${CREATE_LEDGER}`);
+    await first?.(client);
+    await applyMigrations(client, await knownMigrations());
     await ensureTenantRole(client);
-    await client.query('COMMIT');
-    client.release();
-  } catch (error) {
-    client.release(true);
-    throw error;
-  }
+  });
 }

@@ -1,6 +1,7 @@
 import { Socket } from 'node:net';
 import pg from 'pg';
 
+export const APPLICATION_NAME = 'fleetcard';
 const CONNECT_TIMEOUT_MS = 5000;
 
 export interface PoolOptions {
@@ -21,7 +22,7 @@ export function serverPool(connectionString: string, { size, silenceMs = 0 }: Po
     max: size,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     keepAlive: true,
-    fallback_application_name: 'fleetcard',
+    fallback_application_name: APPLICATION_NAME,
   });
 
   pool.on('connect', (client) => {

@@ -21,26 +21,52 @@ async function openEngine({ services, dataDir }: Settings): Promise<Engine> {
   return openEmbeddedDatabase(dataDir);
 }
 
-/** A migrated Postgres, embedded or not, and the pools that are open on it. */
+export function databaseFault(what: string, cause: unknown): StartupError {
+  if (cause instanceof StartupError) return cause;
+  // A refused connection to a name with several addresses has a code and no message.
+  const { message, code } = cause as NodeJS.ErrnoException;
+  return new StartupError(`${what}: ${message || String(code)}`, { cause });
+}
+
+async function assertUtf8(pool: pg.Pool): Promise<void> {
+  const { rows } = await pool.query<{ server_encoding: string }>('SHOW server_encoding');
+  if (rows[0]?.server_encoding !== 'UTF8') throw new Error('Its encoding must be UTF8, to hold every card.');
+}
+
+/** A Postgres, embedded or not, and the pools that are open on it. */
 export class Storage {
-  private readonly pools: pg.Pool[] = [];
+  /** One connection without a time limit, for migrations and backups. */
+  readonly maintenance: pg.Pool;
+  /** Set by `migrate`. */
   installationId = '';
 
-  private constructor(private readonly engine: Engine) {}
+  private readonly pools: pg.Pool[] = [];
+
+  private constructor(private readonly engine: Engine) {
+    this.maintenance = this.createPool({ size: 1 });
+  }
 
   static async open(settings: Settings): Promise<Storage> {
     let storage: Storage | undefined;
     try {
       storage = new Storage(await openEngine(settings));
-      await storage.prepare();
+      await assertUtf8(storage.maintenance);
       return storage;
     } catch (error) {
       await storage?.close();
-      if (error instanceof StartupError) throw error;
-      const { message, code } = error as NodeJS.ErrnoException;
-      const variable = settings.services ? 'DATABASE_URL' : 'FLEETCARD_DATA_DIR';
-      throw new StartupError(`Cannot open the database in ${variable}: ${message || String(code)}`, { cause: error });
+      throw databaseFault(
+        `Cannot open the database in ${settings.services ? 'DATABASE_URL' : 'FLEETCARD_DATA_DIR'}`,
+        error,
+      );
     }
+  }
+
+  async migrate(): Promise<void> {
+    await migrate(this.maintenance).catch((error: unknown) => {
+      throw databaseFault('Cannot migrate the database, which is left as it was', error);
+    });
+    const { rows } = await this.maintenance.query<{ id: string }>('SELECT id FROM installation');
+    this.installationId = rows.map(({ id }) => id).join();
   }
 
   createPool(options: Parameters<Engine['createPool']>[0] = {}): pg.Pool {
@@ -53,16 +79,5 @@ export class Storage {
   async close(): Promise<void> {
     await Promise.allSettled(this.pools.map((pool) => withDeadline(pool.end(), CLOSE_TIMEOUT_MS)));
     await this.engine.close();
-  }
-
-  private async prepare(): Promise<void> {
-    const pool = this.createPool({ size: 1 });
-    const encoding = await pool.query<{ server_encoding: string }>('SHOW server_encoding');
-    if (encoding.rows[0]?.server_encoding !== 'UTF8') {
-      throw new StartupError('The database in DATABASE_URL must have the encoding UTF8, to hold every card.');
-    }
-    await migrate(pool);
-    const { rows } = await pool.query<{ id: string }>('SELECT id FROM installation');
-    this.installationId = rows.map(({ id }) => id).join();
   }
 }

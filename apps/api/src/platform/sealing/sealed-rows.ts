@@ -6,6 +6,10 @@ import { type Row, SEALED_TABLES, Sealer } from './sealer.js';
 
 const BATCH = 200;
 
+export const FINGERPRINTS_IN_USE = SEALED_TABLES.map(
+  (table) => `SELECT split_part(sealed, '.', 1) AS fingerprint FROM ${table} WHERE sealed IS NOT NULL`,
+).join(' UNION ');
+
 /** Looks after every sealed value in the database at once. */
 @Injectable()
 export class SealedRows implements OnModuleInit {
@@ -15,11 +19,8 @@ export class SealedRows implements OnModuleInit {
   ) {}
 
   async onModuleInit(): Promise<void> {
-    const selects = SEALED_TABLES.map(
-      (table) => `SELECT split_part(sealed, '.', 1) AS fingerprint FROM ${table} WHERE sealed IS NOT NULL`,
-    );
     const used = await this.database.asOwner((tx) =>
-      tx.$queryRaw<{ fingerprint: string }[]>(Prisma.raw(selects.join(' UNION '))),
+      tx.$queryRaw<{ fingerprint: string }[]>(Prisma.raw(FINGERPRINTS_IN_USE)),
     );
     if (used.every(({ fingerprint }) => this.sealer.canOpen(fingerprint))) return;
     throw new StartupError(
