@@ -46,9 +46,14 @@ export class FindingList {
   }
 }
 
+/** What one reading of a card has found so far. */
 export class Report {
   readonly errors = new FindingList('problems');
   /** Apart from the other adjustments, so that a flood of those cannot push one of these off the list. */
   readonly warnings = new FindingList('adjustments to security');
   readonly adjustments = new FindingList('adjustments');
+  /** How many list members have been read, outside `params`. */
+  listMembers = 0;
+  /** The agent's first http(s) endpoint, once the interfaces are read. */
+  baseUrl?: string;
 }

@@ -4,6 +4,9 @@ import { isAbsent, isList, isObject, isSameJson, type JsonObject } from '../json
 /** Makes `push_notifications`, `push-notifications` and `PushNotifications` one word. */
 export const fold = (word: string): string => word.toLowerCase().replace(/[\s_-]/g, '');
 
+// Each member takes microseconds to read, and 1 MiB can hold half a million of them.
+const MAX_LIST_MEMBERS = 100_000;
+
 const SECURITY_FIELD = /^(security(schemes|requirements)?|authentication)$/;
 const SOUNDS_LIKE_SECURITY = /secur|auth(?!or(?!i[sz]))|apikey|scopes|credential/;
 
@@ -41,6 +44,11 @@ export class Field {
       this.adjust('Read as a list.');
       return [this];
     }
+    if (this.report.listMembers + this.value.length > MAX_LIST_MEMBERS) {
+      this.refuse(`With this list, the card's lists hold more than ${MAX_LIST_MEMBERS} entries. Shorten them.`);
+      return [];
+    }
+    this.report.listMembers += this.value.length;
     const items = this.value.map((value, index) => this.child(index, value));
     for (const item of items) if (!item.isPresent) item.adjust('Left out: it is null.');
     return items.filter((item) => item.isPresent);
@@ -74,7 +82,7 @@ export class Fields {
   }
 
   has(name: string): boolean {
-    return this.spellings.has(fold(name));
+    return this.spellings.size > 0 && this.spellings.has(fold(name));
   }
 
   /** The field `name`, or else the first of its aliases that is present. */

@@ -1,5 +1,5 @@
 import type { AgentInterface } from '../agent-card.js';
-import { isObject, withoutUndefined } from '../json.js';
+import { isList, isObject, withoutUndefined } from '../json.js';
 import { Fields, type Field } from './field.js';
 import { readBinding, readProtocolVersion } from './protocol.js';
 import { HAS_CREDENTIALS, OTHER_SCHEME, endpointFault } from './urls.js';
@@ -7,6 +7,7 @@ import { fillIn, readText, readToken } from './values.js';
 
 const DEFAULT_BINDING = 'JSONRPC';
 const DEFAULT_VERSION = '0.3';
+const SOUNDS_LIKE_ENDPOINT = /endpoint|interface|^(a2a|agent|base|service)_?url$/i;
 
 /** An endpoint as the publisher stated it. */
 interface Endpoint {
@@ -60,11 +61,11 @@ export function readInterfaces(card: Fields): AgentInterface[] {
 
   const url = card.take('url');
   const transport = card.take('preferredTransport');
-  const version = card.take('protocolVersion');
+  const version = card.take('protocolVersion', 'protocolVersions');
   for (const field of [transport, version])
     if (field.isPresent) field.adjust('Stated per entry of supportedInterfaces instead.');
   const binding = readBinding(transport);
-  const cardVersion = readProtocolVersion(version);
+  const cardVersion = readProtocolVersion(isList(version.value) ? version.child(0, version.value[0]) : version);
   const older = [
     ...(url.isPresent ? [endpointAt(url, { source: url, binding, isEssential: current.length === 0 })] : []),
     ...card
@@ -73,8 +74,10 @@ export function readInterfaces(card: Fields): AgentInterface[] {
       .map((entry) => readEntry(entry, true)),
   ];
   if (current.length + older.length === 0) {
+    const lookalike = card.untaken().find(({ path }) => SOUNDS_LIKE_ENDPOINT.test(path));
+    const aside = lookalike ? `, and ${lookalike.path} is not an A2A field` : '';
     supported.refuse(
-      'The card has no endpoint. Add supportedInterfaces: [{url, protocolBinding, protocolVersion}], or url.',
+      `The card has no endpoint${aside}. Add supportedInterfaces: [{url, protocolBinding, protocolVersion}], or url.`,
     );
   }
 

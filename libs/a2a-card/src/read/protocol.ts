@@ -19,7 +19,13 @@ export function readBinding(field: Field): string | undefined {
     field.refuse(`Name the binding in at most ${MAX_BINDING_LENGTH} characters, such as "JSONRPC" or a URI.`);
     return undefined;
   }
-  const binding = BINDINGS.get(written?.toLowerCase().replace(/[\s_+./-]/g, '') ?? '') ?? written;
+  const binding =
+    BINDINGS.get(
+      written
+        ?.normalize('NFKC')
+        .toLowerCase()
+        .replace(/[\s_+./-]/g, '') ?? '',
+    ) ?? written;
   if (binding && binding !== written) field.adjust(`Read as ${quote(binding)}.`);
   return binding;
 }

@@ -10,7 +10,7 @@ import { readRequirements } from './security/requirements.js';
 import { readSchemes } from './security/scheme-set.js';
 import { readSkills } from './skills.js';
 import { unwrap } from './unwrap.js';
-import { readLink } from './urls.js';
+import { readLink, urlFault } from './urls.js';
 import { fillIn, readText, readTexts } from './values.js';
 
 function openCard(input: unknown, report: Report): Fields {
@@ -58,10 +58,13 @@ export function readCard(input: unknown): { stored: StoredCard; adjustments: Fin
 
   const name = readName(fields.take('name'));
   const supportedInterfaces = readInterfaces(fields);
+  report.baseUrl = supportedInterfaces.find(({ url }) => !urlFault(url))?.url;
   const { capabilities, older } = readCapabilities(fields);
   const schemes = readSchemes(fields.take('securitySchemes'));
   const readStated = () => readRequirements(fields, schemes);
   const requirements = readAuthentication(fields.take('authentication'), schemes, readStated);
+  // A skill's requirements may declare schemes too.
+  const skills = readSkills(fields, schemes);
   const card: AgentCard = withoutUndefined({
     name,
     description: readTextOr(fields.take('description'), name),
@@ -75,7 +78,7 @@ export function readCard(input: unknown): { stored: StoredCard; adjustments: Fin
     securityRequirements: nonEmpty(requirements),
     defaultInputModes: readModes(fields.take('defaultInputModes')),
     defaultOutputModes: readModes(fields.take('defaultOutputModes')),
-    skills: readSkills(fields, schemes),
+    skills,
   });
 
   const signatures = fields.take('signatures');

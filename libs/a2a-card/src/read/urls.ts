@@ -42,9 +42,18 @@ export function readLink(field: Field): string | undefined {
   return undefined;
 }
 
+/** A2A takes its schemes from OpenAPI, where a path stands for that path on the API's own server. */
+function resolvePath(field: Field, url: string): string {
+  const { baseUrl } = field.report;
+  if (!baseUrl || !/^\/(?!\/)/.test(url)) return url;
+  field.warn("Read as a path on the agent's own host.");
+  return new URL(baseUrl).origin + url;
+}
+
 /** A URL that callers send credentials to or take keys from, which is never dropped. */
 export function readSecurityUrl(field: Field): string | undefined {
-  const url = readToken(field);
+  const written = readToken(field);
+  const url = written && resolvePath(field, written);
   const fault = url && urlFault(url);
   if (fault) field.refuse(`This ${fault}. Write the full https:// URL.`);
   return url;

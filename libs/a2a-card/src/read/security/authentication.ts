@@ -1,8 +1,10 @@
 // `authentication` of A2A 0.1, and the many things that people put in its place.
 import type { SecurityRequirement } from '../../agent-card.js';
-import { canonicalJson, isList, isObject, parseJson, uniqueBy, type JsonObject } from '../../json.js';
+import { canonicalJson, isList, isObject, isSameJson, parseJson, uniqueBy, type JsonObject } from '../../json.js';
 import { Fields, fold, type Field } from '../field.js';
+import { screen } from '../screen.js';
 import { readFlag } from '../values.js';
+import { NO_FLOWS } from './flows.js';
 import { requirementOf } from './requirements.js';
 import type { SchemeSet } from './scheme-set.js';
 import { UNKNOWN_TYPE, typeNamed, type NamedType } from './scheme-types.js';
@@ -18,7 +20,7 @@ interface Way {
 
 const ANONYMOUS: string[] = [];
 
-/** `credentials` may hold a secret, so only a header name or a well-known URL is ever taken from it. */
+/** `credentials` may hold a secret, so only a header name, scopes or the URLs of an OAuth server are ever taken from it. */
 function hintsIn(credentials: unknown): JsonObject {
   if (typeof credentials === 'string') {
     if (/^https?:\S*\/\.well-known\/openid-configuration$/.test(credentials)) return { openIdConnectUrl: credentials };
@@ -27,15 +29,19 @@ function hintsIn(credentials: unknown): JsonObject {
   }
   const parsed = typeof credentials === 'string' ? parseJson(credentials) : credentials;
   const isHint = ([key, value]: [string, unknown]) =>
-    ['in', 'location', 'name', 'header', 'headername'].includes(fold(key)) &&
-    typeof value === 'string' &&
-    /^[\w-]+$/.test(value);
+    ['authorizationurl', 'tokenurl', 'scopes'].includes(fold(key)) ||
+    (['in', 'location', 'name', 'header', 'headername'].includes(fold(key)) &&
+      typeof value === 'string' &&
+      /^[\w-]+$/.test(value));
   return Object.fromEntries(Object.entries(isObject(parsed) ? parsed : {}).filter(isHint));
 }
 
 function detailsOf(field: Field): Fields {
   const { value } = field;
-  return new Fields(isObject(value) ? field.holding({ ...hintsIn(value.credentials), ...value }) : field);
+  if (!isObject(value)) return new Fields(field);
+  // Text inside JSON text has not been screened with the rest of the card.
+  const hints = screen(field.child('credentials', hintsIn(value.credentials))) as JsonObject;
+  return new Fields(field.holding({ ...hints, ...value }));
 }
 
 function wayOf(source: Field, shared: Fields): Way {
@@ -70,7 +76,14 @@ function schemesFor({ source, word, named, details }: Way, schemes: SchemeSet): 
   const sameKind = ({ type, httpScheme }: NamedType) => (word ? schemes.ofKind(httpScheme ?? type) : undefined);
   const isDiscovered = named.type === 'oauth2' && details.has('openIdConnectUrl') && !details.has('flows');
   const meant: NamedType = isDiscovered ? { type: 'openIdConnect' } : named;
-  return sameKind(named) ?? sameKind(meant) ?? schemes.declareUnnamed(source, readSchemeDetails(meant, details));
+  const known = sameKind(named) ?? sameKind(meant);
+  if (known) return known;
+  const read = readSchemeDetails(meant, details);
+  // Here the word alone would declare a scheme, and people also write it for a plain bearer token.
+  if (isSameJson(read[0]?.oauth2SecurityScheme?.flows, {}) && !read[0]?.oauth2SecurityScheme?.oauth2MetadataUrl) {
+    details.take('flows').refuse(NO_FLOWS);
+  }
+  return schemes.declareUnnamed(source, read);
 }
 
 /**

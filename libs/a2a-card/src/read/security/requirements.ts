@@ -1,10 +1,11 @@
 import type { SecurityRequirement } from '../../agent-card.js';
 import { quote } from '../../findings.js';
 import { canonicalJson, isList, isObject, mapValues, uniqueBy } from '../../json.js';
-import type { Field, Fields } from '../field.js';
+import { fold, type Field, type Fields } from '../field.js';
 import { screenName } from '../screen.js';
 import type { SchemeSet } from './scheme-set.js';
 import { typeNamed } from './scheme-types.js';
+import { readScheme } from './scheme.js';
 import { readScopeNames } from './scopes.js';
 
 /** A scheme's name, and the scopes asked of it. */
@@ -21,10 +22,12 @@ export function requirementOf(demands: Demand[]): SecurityRequirement {
 }
 
 function readScopeList(field: Field): string[] {
+  if (field.value === true) return [];
   if (!isObject(field.value)) return readScopeNames(field);
-  const { list, ...rest } = field.value;
+  const key = 'scopes' in field.value ? 'scopes' : 'list';
+  const { [key]: list, ...rest } = field.value;
   if (Object.keys(rest).length > 0) field.refuse(`This is not a list of scopes. ${HOW_TO_WRITE}`);
-  return readScopeNames(field.child('list', list));
+  return readScopeNames(field.child(key, list));
 }
 
 function demandByName(field: Field, schemes: SchemeSet): Demand[] {
@@ -34,8 +37,36 @@ function demandByName(field: Field, schemes: SchemeSet): Demand[] {
   return [];
 }
 
+/** A requirement that is itself a scheme, such as `"bearer"` or `{type: "http", scheme: "bearer"}`. */
+function isInlineScheme({ value }: Field, schemes: SchemeSet): boolean {
+  if (typeof value === 'string') return !schemes.named(value) && typeNamed(value)?.type === 'http';
+  return isObject(value) && !schemes.named('type') && (typeNamed(value.type)?.type ?? 'none') !== 'none';
+}
+
+function demandInline(entry: Field, schemes: SchemeSet): Demand[] {
+  entry.warn('Read as a scheme that callers must use, and declared in securitySchemes.');
+  const { scopes, ...rest } = isObject(entry.value) ? entry.value : {};
+  // A list of scopes is what callers need. An object describes those that a flow offers.
+  const asksForScopes = isList(scopes) || typeof scopes === 'string';
+  const [name] = schemes.declareUnnamed(entry, readScheme(asksForScopes ? entry.holding(rest) : entry));
+  return name === undefined ? [] : [[name, asksForScopes ? readScopeNames(entry.child('scopes', scopes)) : []]];
+}
+
+/** `{scheme: "sso", scopes: ["read"]}`, where the scheme is a declared one. */
+function demandByReference(entry: Field, schemes: SchemeSet): Demand[] | undefined {
+  const { scopes, ...rest } = isObject(entry.value) ? entry.value : {};
+  const [key = '', another] = Object.keys(rest);
+  const name = rest[key];
+  const isReference = !another && /^(scheme|schemename|name)$/.test(fold(key)) && !schemes.named(key);
+  if (!isReference || typeof name !== 'string' || !schemes.named(name)) return undefined;
+  return [[name, readScopeNames(entry.child('scopes', scopes))]];
+}
+
 function readDemands(entry: Field, schemes: SchemeSet): Demand[] {
   const { value } = entry;
+  if (isInlineScheme(entry, schemes)) return demandInline(entry, schemes);
+  const referenced = demandByReference(entry, schemes);
+  if (referenced) return referenced;
   if (!isObject(value)) return demandByName(entry, schemes);
   const isWrapped = Object.keys(value).length === 1 && 'schemes' in value;
   if (isWrapped && isList(value.schemes) && !schemes.named('schemes')) {

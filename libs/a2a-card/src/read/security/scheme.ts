@@ -1,9 +1,9 @@
-import { SCHEME_TYPES, type SecurityScheme } from '../../agent-card.js';
-import { isObject, withoutUndefined } from '../../json.js';
+import { SCHEME_TYPES, type OAuthFlows, type SecurityScheme } from '../../agent-card.js';
+import { isObject, isSameJson, withoutUndefined } from '../../json.js';
 import { Fields, fold, type Field } from '../field.js';
 import { readSecurityUrl, requireSecurityUrl } from '../urls.js';
 import { fillIn, readText, readToken } from '../values.js';
-import { readFlows } from './flows.js';
+import { NO_FLOWS, hasFlatFlows, readFlatFlows, readFlows } from './flows.js';
 import { oneofFields } from './oneof.js';
 import { UNKNOWN_TYPE, typeNamed, type NamedType } from './scheme-types.js';
 
@@ -15,7 +15,7 @@ const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 
 function readApiKey(fields: Fields): { location: string; name: string } {
   const headerKey = HEADER_KEYS.find((key) => fields.has(key));
-  const nameField = headerKey ? fields.take(headerKey) : fields.take('name', 'paramName');
+  const nameField = headerKey ? fields.take(headerKey) : fields.take('name', 'paramName', 'parameterName', 'keyName');
   const name = readToken(nameField) ?? '';
   if (!name || (headerKey && !TOKEN.test(name))) {
     nameField.refuse('Write just the name of the header, query parameter or cookie that carries the API key.');
@@ -34,7 +34,7 @@ function readApiKey(fields: Fields): { location: string; name: string } {
 function readHttp(fields: Fields, impliedScheme?: string): { scheme: string; bearerFormat?: string } {
   const field = fields.take('scheme');
   const written = readToken(field);
-  const scheme = impliedScheme ?? written ?? '';
+  const scheme = impliedScheme ?? written ?? (fields.has('bearerFormat') ? fillIn(field, 'bearer') : '');
   if (!TOKEN.test(scheme)) field.refuse('Name the HTTP authentication scheme in one word, such as "Bearer".');
   else if (
     written &&
@@ -46,17 +46,20 @@ function readHttp(fields: Fields, impliedScheme?: string): { scheme: string; bea
   return { scheme, bearerFormat: readText(fields.take('bearerFormat')) };
 }
 
-function readOAuth(fields: Fields, description?: string): SecurityScheme[] {
+function flowsOf(fields: Fields): OAuthFlows[] {
   const field = fields.take('flows');
+  if (isObject(field.value)) return readFlows(field);
+  if (hasFlatFlows(fields)) return readFlatFlows(fields);
+  if (field.isPresent && !isSameJson(field.value, [])) field.refuse(NO_FLOWS);
+  return [];
+}
+
+function readOAuth(fields: Fields, description?: string): SecurityScheme[] {
   const oauth2MetadataUrl = readSecurityUrl(fields.take('oauth2MetadataUrl', 'metadataUrl'));
-  const flows = isObject(field.value) ? readFlows(field) : [];
-  if (!isObject(field.value)) {
-    if (field.isPresent || !oauth2MetadataUrl) {
-      field.refuse(
-        'Callers cannot tell how to get a token. Add flows, such as {clientCredentials: {tokenUrl, scopes}}.',
-      );
-    } else field.adjust('Missing, so set to {}.');
-  }
+  const flows = flowsOf(fields);
+  const field = fields.take('flows');
+  if (flows.length === 0 && !oauth2MetadataUrl) field.warn(`Kept, without flows. ${NO_FLOWS}`);
+  else if (flows.length === 0 && !isObject(field.value)) field.adjust('Missing, so set to {}.');
   return (flows.length > 0 ? flows : [{}]).map((flow) => ({
     oauth2SecurityScheme: withoutUndefined({ description, flows: flow, oauth2MetadataUrl }),
   }));
