@@ -14,7 +14,10 @@ export class Challenges {
 
   constructor({ publicUrl }: Settings) {
     const metadata = `resource_metadata="${publicUrl}${RESOURCE_METADATA_PATH}"`;
-    this.parameters = { Bearer: 'realm="fleetcard"', DPoP: `algs="${PROOF_ALGORITHMS.join(' ')}", ${metadata}` };
+    this.parameters = {
+      Bearer: `realm="fleetcard", ${metadata}`,
+      DPoP: `algs="${PROOF_ALGORITHMS.join(' ')}", ${metadata}`,
+    };
   }
 
   /** Also the answer for an agent that is hidden from anonymous callers, or missing. */

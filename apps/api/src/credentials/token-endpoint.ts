@@ -51,7 +51,7 @@ function oauthError(problem: Problem, requestId: string): Reply {
 }
 
 async function readForm(request: IncomingMessage): Promise<URLSearchParams> {
-  if (!request.headers['content-type']?.toLowerCase().startsWith(FORM)) {
+  if (request.headers['content-type']?.split(';')[0]?.trim().toLowerCase() !== FORM) {
     throw new Problem('invalid_request', `Send the parameters as ${FORM}.`);
   }
   const form = new URLSearchParams(await readText(request));
@@ -70,10 +70,14 @@ function clientLogin({ headers }: IncomingMessage, form: URLSearchParams): strin
   if (form.get('client_secret'))
     throw new Problem('invalid_request', 'Send the client secret by Basic or in the form, not both.');
   const encoded = /^Basic +(\S+)$/i.exec(headers.authorization)?.[1] ?? '';
-  return Buffer.from(encoded, 'base64')
+  const [id = '', ...secret] = Buffer.from(encoded, 'base64')
     .toString()
     .split(':')
     .map((part) => unescape(part));
+  const named = form.get('client_id');
+  if (id && named && named !== id)
+    throw new Problem('invalid_request', 'The client_id in the form is not the one sent by Basic.');
+  return [id, secret.join(':')];
 }
 
 function grantedScopes(client: Caller, asked: string | null): Caller['scopes'] {
@@ -118,12 +122,9 @@ export class TokenEndpoint {
     const scopes = grantedScopes(client, form.get('scope'));
     const proof = this.proofs.verify(request);
     const token = await this.tokens.issue({ ...client, scopes }, proof.jkt, await this.proofs.spend(proof));
-    return jsonReply(200, {
-      access_token: token,
-      token_type: 'DPoP',
-      expires_in: TOKEN_SECONDS,
-      scope: scopes.join(' '),
-    });
+    const issued = { access_token: token, token_type: 'DPoP', expires_in: TOKEN_SECONDS, scope: scopes.join(' ') };
+    // RFC 6749 section 5.1 asks for Pragma as well as Cache-Control.
+    return jsonReply(200, issued, { pragma: 'no-cache' });
   }
 
   private async identify([id, secret = '']: string[]): Promise<Caller> {

@@ -6,10 +6,11 @@ import { HttpAdapterHost } from '@nestjs/core';
 import type { Express } from 'express';
 import { Settings } from '../platform/config/settings.js';
 import { withDeadline } from '../platform/deadline.js';
-import { unavailable } from '../platform/errors/problem.js';
+import { Problem, unavailable } from '../platform/errors/problem.js';
 import { StartupError } from '../platform/errors/startup-error.js';
 import { refuse, requestIdOf } from './answers.js';
 import { DirectListener } from './direct-listener.js';
+import { refuseMalformed, toOriginForm } from './malformed-requests.js';
 import { noSuchRoute } from './problem.filter.js';
 import { RequestObserver } from './request-observer.js';
 
@@ -36,7 +37,11 @@ export class HttpServer {
   ) {
     this.server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: REQUEST_MS }, (request, response) => {
       if (this.draining) response.shouldKeepAlive = false;
-      if (settings.role === 'worker' || !this.direct.handle(request, response)) this.toNest(request, response);
+      if (!toOriginForm(request)) refuse(response, new Problem('invalid_request', 'The request target is not a path.'));
+      else if (settings.role === 'worker' || !this.direct.handle(request, response)) this.toNest(request, response);
+    });
+    this.server.on('clientError', refuseMalformed).on('checkExpectation', (_request, response) => {
+      refuse(response, new Problem('expectation_failed', 'The only known expectation is 100-continue.'));
     });
   }
 

@@ -1,10 +1,11 @@
 import type { INestApplication } from '@nestjs/common';
 import { DECORATORS, DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { Type } from '@sinclair/typebox';
 import { Settings } from '../platform/config/settings.js';
 import { type DirectRoute, DirectRoutes } from '../platform/http/direct-routes.js';
 import { fieldsOf } from '../platform/http/input.js';
 import { type Operation, operationOf } from '../platform/http/operation.js';
-import { ProblemDetails } from '../platform/http/schemas.js';
+import { JsonObject, ProblemDetails } from '../platform/http/schemas.js';
 import { VERSION } from '../platform/package.js';
 
 function queryParameters({ query }: DirectRoute): NonNullable<Operation['parameters']> {
@@ -32,6 +33,29 @@ function directOperation(route: DirectRoute): Operation {
   };
 }
 
+/** The routes that SwaggerModule adds by itself. */
+const OWN_PATHS: OpenAPIObject['paths'] = {
+  '/openapi.json': {
+    get: {
+      ...operationOf({ access: 'public', summary: 'Get this document', returns: JsonObject('An OpenAPI document') }),
+      operationId: 'getOpenApi',
+      tags: ['Operations'],
+    },
+  },
+  '/docs': {
+    get: {
+      ...operationOf({
+        access: 'public',
+        summary: 'Browse this document',
+        returns: Type.String(),
+        mediaType: 'text/html',
+      }),
+      operationId: 'getDocs',
+      tags: ['Operations'],
+    },
+  },
+};
+
 function describe(app: INestApplication): OpenAPIObject {
   const base = new DocumentBuilder()
     .setOpenAPIVersion('3.1.0')
@@ -56,7 +80,7 @@ function describe(app: INestApplication): OpenAPIObject {
   document.components = { ...document.components, responses: { Problem } };
   for (const route of app.get(DirectRoutes).all)
     document.paths[route.path] = { [route.method.toLowerCase()]: directOperation(route) };
-  return document;
+  return { ...document, paths: { ...document.paths, ...OWN_PATHS } };
 }
 
 /** One document for Nest's routes and the listener's, built when it is first asked for. */

@@ -6,10 +6,16 @@ import { refuse } from './answers.js';
 export const noSuchRoute = (): Problem =>
   new Problem('not_found', 'No route has this method and path. They are listed at /docs.');
 
-/** Nest's own refusals: a route that it does not have or will not open, and a path that does not decode. */
+/** What Nest refuses by itself, for a path or for a static file under /docs. Any other refusal is a missing route. */
+const NEST_REFUSALS: Partial<Record<number, () => Problem>> = {
+  400: () => new Problem('invalid_request', 'The path is not a valid URL.'),
+  412: () => new Problem('precondition_failed', 'The file does not meet the condition.'),
+  416: () => new Problem('range_not_satisfiable', 'The range is outside the file.'),
+};
+
 function fromNest(error: unknown): unknown {
   if (!(error instanceof HttpException) || error.getStatus() >= 500) return error;
-  return error.getStatus() === 400 ? new Problem('invalid_request', 'The path is not a valid URL.') : noSuchRoute();
+  return (NEST_REFUSALS[error.getStatus()] ?? noSuchRoute)();
 }
 
 @Catch()

@@ -1,4 +1,4 @@
-import ipaddr from 'ipaddr.js';
+import { isIP } from 'node:net';
 
 /** Turns a variable's text into its value, or gives undefined. `expected` completes "NAME must be ...". */
 export interface Format<T> {
@@ -39,10 +39,13 @@ export const serviceUrl = (...schemes: string[]): Format<string> => ({
 });
 
 export const baseUrl: Format<string> = {
-  expected: 'an http or https URL without credentials, query or fragment',
+  expected:
+    'an http or https URL without credentials, query or fragment, whose path has only letters, digits and "-._~/"',
   parse(text) {
     if (!/^https?:\/\/[^?#@"\\]+$/i.test(text) || !URL.canParse(text)) return undefined;
-    return new URL(text).href.replace(/\/+$/, '');
+    const { href, pathname } = new URL(text);
+    // The path becomes part of the metadata routes, where ":" and "*" would be patterns.
+    return /^[\w.~/-]*$/.test(pathname) ? href.replace(/\/+$/, '') : undefined;
   },
 };
 
@@ -51,10 +54,14 @@ export const aesKey: Format<Buffer> = {
   parse: (text) => (/^[\w+/-]{43}=?$/.test(text) ? Buffer.from(text, 'base64') : undefined),
 };
 
+/** Only the full spelling: lenient parsers read `10.1` as 10.0.0.1, and `010.0.0.1` as 8.0.0.1. */
 export const cidr: Format<string> = {
-  expected: 'an IP address or a CIDR range',
-  parse: (text) =>
-    /[.:]/.test(text) && (ipaddr.isValid(text) || ipaddr.isValidCIDR(text)) && !text.endsWith('/0') ? text : undefined,
+  expected: 'an IP address or a CIDR range narrower than /0',
+  parse(text) {
+    const [, address = '', bits = '1'] = /^([\da-f.:]+)(?:\/([1-9]\d*))?$/i.exec(text) ?? [];
+    const version = isIP(address);
+    return version && Number(bits) <= (version === 4 ? 32 : 128) ? text : undefined;
+  },
 };
 
 export const listOf = <T>(item: Format<T>): Format<T[]> => ({

@@ -8,9 +8,12 @@ import { Settings } from '../config/settings.js';
 const REMEMBERED_ADDRESSES = 10_000;
 const LONGEST_ADDRESS = 64;
 
-/** One IPv6 subscriber holds a whole /64. Some proxies add the client's port, which must not make a new bucket. */
-function bucketOf(address: string): string {
-  const host = /^\[(.+)\](?::\d+)?$|^([\d.]+):\d+$/.exec(address)?.slice(1).join('') ?? address;
+/** Some proxies add the port of the hop before them, which must neither make a new bucket nor hide a trusted hop. */
+const hostOf = (address: string): string =>
+  /^\[(.+)\](?::\d+)?$|^([\d.]+):\d+$/.exec(address)?.slice(1).join('') ?? address;
+
+/** One IPv6 subscriber holds a whole /64. */
+function bucketOf(host: string): string {
   if (!ipaddr.isValid(host)) return 'unknown';
   const parsed = ipaddr.process(host);
   return parsed instanceof ipaddr.IPv6 ? parsed.parts.slice(0, 4).join(':') : parsed.toString();
@@ -26,7 +29,7 @@ export class ClientAddresses {
     // Parsing an address costs more than the rest of a warm read's own work.
     this.addresses = new LRUCache({
       max: REMEMBERED_ADDRESSES,
-      memoMethod: (address) => ({ trusted: isTrusted(address, 0), bucket: bucketOf(address) }),
+      memoMethod: (address) => ({ trusted: isTrusted(hostOf(address), 0), bucket: bucketOf(hostOf(address)) }),
     });
   }
 
@@ -38,6 +41,7 @@ export class ClientAddresses {
 
   private describe(address = '') {
     const short = address.length > LONGEST_ADDRESS ? '' : address;
-    return this.addresses.get(short) ?? this.addresses.memo(short);
+    // The key is a copy, because a slice would keep its whole header alive.
+    return this.addresses.get(short) ?? this.addresses.memo(structuredClone(short));
   }
 }
