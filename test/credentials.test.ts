@@ -100,6 +100,19 @@ test("a client's secret, and a key moved to another tenant, are no API keys", as
     await server.get(LIST, bearer(key)).expect(401);
 });
 
+test('requests that overlap each keep their own caller', async () => {
+  const callers = [
+    [tenant.adminKey, tenant.id],
+    [other.adminKey, other.id],
+    ['wrong', 'invalid_token'],
+  ];
+  // A changed credential makes the next look-up wait for the database, so that the requests really overlap.
+  await Promise.all([tenant, other].map((one) => one.apiKey('agents:list')));
+  const sent = Array.from({ length: 60 }, (_, n) => callers[n % callers.length]);
+  const answers = await Promise.all(sent.map(([key]) => server.get('/v1/admin/tenant', bearer(key))));
+  expect(answers.map(({ body }) => body.id ?? body.code)).toEqual(sent.map(([, expected]) => expected));
+});
+
 test('only hashes are stored', async () => {
   await server.child.stop();
   const { rows } = await withStoredData(server.env, (database) => database.query('SELECT * FROM credentials'));

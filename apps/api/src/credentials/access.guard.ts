@@ -14,16 +14,21 @@ type Middleware = (request: object, response: object, next: (error: Error) => vo
 /** Guards every Nest route. */
 @Injectable()
 export class AccessGuard implements CanActivate {
-  private readonly bearer;
+  private readonly passport = new passport.Passport();
 
   constructor(
     private readonly reflector: Reflector,
     private readonly gatekeeper: Gatekeeper,
     apiKeys: ApiKeys,
   ) {
-    this.bearer = new BearerStrategy((key, done) => {
-      apiKeys.identify(key).then((caller) => done(null, caller), done);
-    });
+    // Passport copies a strategy for each request only when it is asked for by name. One that is passed as an object
+    // is shared, and would hand one request's caller to another.
+    this.passport.use(
+      'bearer',
+      new BearerStrategy((key, done) => {
+        apiKeys.identify(key).then((caller) => done(null, caller), done);
+      }),
+    );
   }
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
@@ -38,7 +43,7 @@ export class AccessGuard implements CanActivate {
     const caller = await new Promise<Caller | false>((resolve, reject) => {
       const done = (error: Error | null, user: Caller | false) => (error ? reject(error) : resolve(user));
       // The strategy would also take a key from the query or the body, so it is shown the headers alone.
-      (passport.authenticate(this.bearer, { session: false }, done) as Middleware)(
+      (this.passport.authenticate('bearer', { session: false }, done) as Middleware)(
         { headers: request.headers },
         {},
         reject,
