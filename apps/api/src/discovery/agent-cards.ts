@@ -5,6 +5,7 @@ import { Keyrings } from '../keys/keyrings.js';
 import type { Caller } from '../platform/access/caller.js';
 import { Settings } from '../platform/config/settings.js';
 import { Database } from '../platform/database/database.js';
+import { Problem } from '../platform/errors/problem.js';
 import { Caches } from '../platform/freshness/caches.js';
 import { TenantDirectory } from '../platform/freshness/tenant-directory.js';
 import type { TenantState } from '../platform/freshness/tenant-state.js';
@@ -14,6 +15,12 @@ import { Renderer } from './render/renderer.js';
 import { audienceOf, type CardView, disclosureOf, showsCard } from './visibility.js';
 
 type Wrapping = 'bare' | 'envelope';
+
+/** The agent was deleted after the index named it, so it must look like any missing one. */
+function missingIfDeleted(error: unknown): undefined {
+  if (error instanceof Problem && error.code === 'not_found') return undefined;
+  throw error;
+}
 
 /** Each agent's signed card, for each view of it. */
 @Injectable()
@@ -48,9 +55,10 @@ export class AgentCards {
 
     // A sum, because the index may be ahead of the tenant's state: the larger of the two could hide a key change.
     const version = agent.version + tenant.signingVersion;
-    return this.cache.get(agent.id + view + form + wrapping, version, () =>
+    const card = this.cache.get(agent.id + view + form + wrapping, version, () =>
       this.build(tenant, agent, view, form, wrapping),
     );
+    return card instanceof Promise ? card.catch(missingIfDeleted) : card;
   }
 
   private async build(

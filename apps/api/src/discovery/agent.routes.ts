@@ -12,6 +12,7 @@ import { ClientAddresses } from '../platform/limits/client-addresses.js';
 import { RateLimits } from '../platform/limits/rate-limits.js';
 import { AgentCards } from './agent-cards.js';
 import { AgentLists } from './agent-lists.js';
+import { AgentOwners } from './agent-owners.js';
 import { ListQuery } from './list-query.js';
 import { agentCardPath } from './render/summary.js';
 import { formAsked, namedTenant, TENANT_HEADER, VERSION_HEADER } from './request-headers.js';
@@ -55,6 +56,7 @@ export class AgentRoutes {
   constructor(
     private readonly lists: AgentLists,
     private readonly cards: AgentCards,
+    private readonly owners: AgentOwners,
     private readonly challenges: Challenges,
     private readonly limits: RateLimits,
     private readonly addresses: ClientAddresses,
@@ -98,13 +100,15 @@ export class AgentRoutes {
 
   private async envelope(call: Call): Promise<Reply> {
     const caller = call.caller as Caller;
-    const card = await this.cards.find(
-      caller,
-      namedTenant(call) ?? caller.tenantId,
-      call.params.slug ?? '',
-      formAsked(call),
-      'envelope',
-    );
+    const tenantId = namedTenant(call);
+    const name = call.params.slug ?? '';
+    const form = formAsked(call);
+    let card = await this.cards.find(caller, tenantId ?? caller.tenantId, name, form, 'envelope');
+    if (!card && !tenantId) {
+      // Unlike a slug, an id names one agent among all tenants.
+      const ownerId = await this.owners.find(caller, name);
+      if (ownerId) card = await this.cards.find(caller, ownerId, name, form, 'envelope');
+    }
     return found(card, 'agent').replyTo(call.request, ENVELOPE_POLICY);
   }
 

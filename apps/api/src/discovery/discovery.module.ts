@@ -4,6 +4,7 @@ import { KeysModule } from '../keys/keys.module.js';
 import { AgentCards } from './agent-cards.js';
 import { AgentIndex } from './agent-index.js';
 import { AgentLists } from './agent-lists.js';
+import { AgentOwners } from './agent-owners.js';
 import { AgentRoutes } from './agent.routes.js';
 import { FleetCards } from './fleet-cards.js';
 import { Listings } from './listings.js';
@@ -12,6 +13,16 @@ import { TenantRoutes } from './tenant.routes.js';
 
 @Module({
   imports: [CredentialsModule, KeysModule],
-  providers: [AgentCards, AgentIndex, AgentLists, AgentRoutes, FleetCards, Listings, Renderer, TenantRoutes],
+  providers: [
+    AgentCards,
+    AgentIndex,
+    AgentLists,
+    AgentOwners,
+    AgentRoutes,
+    FleetCards,
+    Listings,
+    Renderer,
+    TenantRoutes,
+  ],
 })
 export class DiscoveryModule {}

@@ -8,8 +8,8 @@ import { realEdits } from '../platform/changes/edits.js';
 import { recordOperatorEvent } from '../platform/changes/operator-events.js';
 import { Database } from '../platform/database/database.js';
 import type { Tenant as TenantRow } from '../platform/database/generated/client.js';
-import { found } from '../platform/errors/problem.js';
-import { stateOf } from '../platform/freshness/tenant-state.js';
+import { found, notFound } from '../platform/errors/problem.js';
+import { deletedState } from '../platform/freshness/tenant-state.js';
 import { Wakeups } from '../platform/freshness/wakeups.js';
 import { type PageQuery, readPage } from '../platform/http/paging.js';
 import { newId } from '../platform/ids.js';
@@ -38,7 +38,7 @@ export class TenantsService {
 
   create({ name, maxAgents }: NewTenant): Promise<Static<typeof CreatedTenant>> {
     return this.changes.establish(operatorIn(newId('ten')), { name, maxAgents }, async (change) => {
-      change.record('tenant.created', change.tenantId, { name });
+      change.record('tenant.created', change.tenantId, { name, maxAgents: change.tenant.maxAgents });
       const { secret: adminKey } = await this.credentials.issueAdminKey(change);
       return { ...toTenant(change.tenant), adminKey, fleetSecret: await this.keys.equip(change) };
     });
@@ -76,11 +76,10 @@ export class TenantsService {
 
   /** Every row of the tenant goes with it, through the foreign keys. */
   async delete(id: string): Promise<void> {
-    const last = await this.database.asOwner(async (tx) => {
-      const tenant = found(await tx.tenant.findUnique({ where: { id } }), 'tenant');
-      if ((await tx.tenant.deleteMany({ where: { id } })).count) await recordOperatorEvent(tx, 'tenant.deleted', id);
-      return tenant;
+    await this.database.asOwner(async (tx) => {
+      if (!(await tx.tenant.deleteMany({ where: { id } })).count) throw notFound('tenant');
+      await recordOperatorEvent(tx, 'tenant.deleted', id);
     });
-    await this.wakeups.announce({ ...stateOf(last), status: 'deleted', version: Number.MAX_SAFE_INTEGER });
+    await this.wakeups.announce(deletedState(id));
   }
 }

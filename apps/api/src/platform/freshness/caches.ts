@@ -5,7 +5,7 @@ import { TenantDirectory } from './tenant-directory.js';
 import { VersionedCache } from './versioned-cache.js';
 
 /** Each kind has its own share of FLEETCARD_CACHE_MB, so that a flood of one cannot evict the others. */
-const SHARES = { cards: 0.3, fleets: 0.3, lists: 0.1, agents: 0.22, credentials: 0.04, keyrings: 0.04 };
+const SHARES = { cards: 0.3, fleets: 0.3, lists: 0.1, agents: 0.21, owners: 0.01, credentials: 0.04, keyrings: 0.04 };
 
 @Injectable()
 export class Caches {

@@ -6,7 +6,7 @@ import { Storage } from '../database/storage.js';
 import { unavailable } from '../errors/problem.js';
 import { log } from '../observing/log.js';
 import { Metrics } from '../observing/metrics.js';
-import type { TenantState } from './tenant-state.js';
+import { deletedState, type TenantState } from './tenant-state.js';
 
 const POLL_MS = 750;
 const POLL_SILENCE_MS = 3000;
@@ -108,11 +108,8 @@ export class TenantDirectory extends EventEmitter<{ rewound: [] }> implements On
       }
       this.learn(state);
     }
-    for (const id of gone) {
-      if (this.learnedDuringPoll.has(id)) continue;
-      this.states.delete(id);
-      this.version++;
-    }
+    // Deleted tenants stay known, so that one that a restore brings back counts as a fall too.
+    for (const id of gone) if (!this.learnedDuringPoll.has(id)) this.learn(deletedState(id));
     this.confirmedAt = startedAt;
   }
 

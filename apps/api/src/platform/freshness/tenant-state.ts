@@ -16,3 +16,9 @@ export function stateOf(tenant: TenantState): TenantState {
   const { id, status, version, agentsVersion, credentialsVersion, signingVersion } = tenant;
   return { id, status, version, agentsVersion, credentialsVersion, signingVersion };
 }
+
+/** Newer than any real state, so that no late note can bring the tenant back. */
+export function deletedState(id: string): TenantState {
+  const version = Number.MAX_SAFE_INTEGER;
+  return { id, status: 'deleted', version, agentsVersion: 0, credentialsVersion: 0, signingVersion: 0 };
+}

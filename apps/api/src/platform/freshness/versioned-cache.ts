@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { unavailable } from '../errors/problem.js';
 
 /** The key, the bookkeeping and the object headers of one entry. */
 const ENTRY_BYTES = 400;
@@ -26,6 +27,7 @@ export class VersionedCache<T extends object> {
 
   private readonly held: LRUCache<string, Versioned<T>>;
   private readonly queues = new Map<string, Queue<T>>();
+  private clearings = 0;
 
   constructor(maxBytes: number, bytesOf: (value: T) => number) {
     this.held = new LRUCache({
@@ -50,28 +52,38 @@ export class VersionedCache<T extends object> {
     if (queue.version >= version) return queue.running;
 
     // Whatever arrives during a build shares the one that follows it, at the newest version asked for.
-    if (!queue.next || queue.next.version < version) queue.next = { version, build };
-    const { next } = queue;
-    const retry = () => this.get(key, (queue.next ?? next).version, (queue.next ?? next).build);
+    const next = (queue.next ??= { version, build });
+    if (next.version < version) Object.assign(next, { version, build });
+    const { clearings } = this;
+    const retry = () => {
+      this.assertNotClearedSince(clearings);
+      return this.get(key, next.version, next.build);
+    };
     return queue.running.then(retry, retry);
   }
 
   clear(): void {
     this.held.clear();
     this.queues.clear();
+    this.clearings++;
+  }
+
+  /** A read that began before a clearing holds version numbers that are too high, and must file nothing under them. */
+  private assertNotClearedSince(clearings: number): void {
+    if (clearings !== this.clearings) throw unavailable('The database went back to an earlier state during this read.');
   }
 
   private start(key: string, version: number, build: Build<T>, outdated?: Versioned<T>): Promise<T> {
     this.builds++;
-    const isCurrent = () => this.queues.get(key) === queue;
+    const { clearings } = this;
     const running = build(outdated)
       .then((value) => {
-        if (isCurrent()) this.held.set(key, { version, value });
+        this.assertNotClearedSince(clearings);
+        this.held.set(key, { version, value });
         return value;
       })
-      .finally(() => isCurrent() && this.queues.delete(key));
-    const queue: Queue<T> = { version, running };
-    this.queues.set(key, queue);
+      .finally(() => clearings === this.clearings && this.queues.delete(key));
+    this.queues.set(key, { version, running });
     return running;
   }
 }
