@@ -32,6 +32,8 @@ export class Metrics {
       async collect() {
         const samples = await Promise.resolve(read()).catch(() => []);
         metric.reset();
+        // Resetting leaves a zero in a metric without labels, which would pass for a reading.
+        metric.remove({});
         for (const [labels, value] of samples) metric.inc(labels, value);
       },
     };
