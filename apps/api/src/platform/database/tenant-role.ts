@@ -20,6 +20,12 @@ const ENSURE_ROLE = `
       EXCEPTION WHEN duplicate_object OR unique_violation THEN NULL; -- Another database on this server was first.
       END;
     END IF;
+    -- Names are cut at 63 bytes, so for a login that long this role is the tables' owner itself.
+    IF EXISTS (
+      SELECT FROM pg_roles WHERE rolname = tenant_role AND (rolbypassrls OR pg_has_role(oid, session_user, 'USAGE'))
+    ) THEN
+      RAISE 'Row-level security would not bind the role %. It must be a role of its own, without special rights.', tenant_role;
+    END IF;
     IF NOT pg_has_role(session_user, tenant_role, switching) THEN
       EXECUTE format('GRANT %I TO %I', tenant_role, session_user);
     END IF;
