@@ -8,8 +8,8 @@ import supertest from 'supertest';
 import { freePort, launch, scratchDir, within } from './processes.js';
 import { createDatabase } from './services.js';
 
-const root = new URL('../../', import.meta.url);
-const BIN = fileURLToPath(new URL(JSON.parse(readFileSync(new URL('package.json', root), 'utf8')).bin.fleetcard, root));
+export const ROOT = fileURLToPath(new URL('../../', import.meta.url));
+const BIN = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).bin.fleetcard;
 
 export const OPERATOR_KEY = 'operator-key-for-tests-0123456789abcdef';
 export const newMasterKey = () => randomBytes(32).toString('base64');
@@ -35,17 +35,21 @@ export async function newStore() {
   return store;
 }
 
-/** Runs `fleetcard` with only these settings, away from any `.env`. */
-export const fleetcard = (args, env, options) =>
-  launch(process.execPath, [BIN, ...args], { cwd: scratchDir(), env: { PATH: process.env.PATH, ...env }, ...options });
+/** Runs `fleetcard` with only these settings, away from any `.env`. `root` names another copy of the package. */
+export const fleetcard = (args, env, { root = ROOT, ...options } = {}) =>
+  launch(process.execPath, [join(root, BIN), ...args], {
+    cwd: scratchDir(),
+    env: { PATH: process.env.PATH, ...env },
+    ...options,
+  });
 
 /** Makes a new store unless the settings name one. Pass a stopped server's `env` to start it again. */
-export async function startServer(settings = {}) {
+export async function startServer(settings = {}, options = {}) {
   const store = settings.DATABASE_URL || settings.FLEETCARD_DATA_DIR ? {} : await newStore();
   const PORT = settings.PORT ?? String(await freePort());
   const env = { FLEETCARD_OPERATOR_KEY: OPERATOR_KEY, ...RAISED_LIMITS, ...store, ...settings, PORT };
   const url = `http://127.0.0.1:${PORT}`;
-  const child = fleetcard(['serve'], env);
+  const child = fleetcard(['serve'], env, options);
 
   /** A supertest request. A string or Buffer body is sent as it is. */
   function call(method, path, headers = {}, body) {
@@ -77,3 +81,5 @@ export async function startServer(settings = {}) {
     },
   };
 }
+
+export const stopAll = (...servers) => Promise.all(servers.map(({ child }) => child.stop()));
