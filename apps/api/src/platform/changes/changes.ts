@@ -3,6 +3,7 @@ import type { Actor } from '../access/caller.js';
 import { Database, type Transaction } from '../database/database.js';
 import type { Tenant } from '../database/generated/client.js';
 import { found, unavailable } from '../errors/problem.js';
+import { TenantDirectory } from '../freshness/tenant-directory.js';
 import { stateOf } from '../freshness/tenant-state.js';
 import { Wakeups } from '../freshness/wakeups.js';
 import { Change } from './change.js';
@@ -11,11 +12,6 @@ const MAX_QUEUE_MS = 8000;
 
 type Work<T> = (change: Change) => Promise<T>;
 
-async function lockTenant(tx: Transaction, id: string): Promise<Tenant> {
-  await tx.$executeRaw`SELECT FROM tenants WHERE id = ${id} FOR NO KEY UPDATE`;
-  return found(await tx.tenant.findUnique({ where: { id } }), 'tenant');
-}
-
 /** The one way to write: the change, its audit events and the version bump commit together, then replicas hear of it. */
 @Injectable()
 export class Changes {
@@ -23,11 +19,12 @@ export class Changes {
 
   constructor(
     private readonly database: Database,
+    private readonly directory: TenantDirectory,
     private readonly wakeups: Wakeups,
   ) {}
 
   commit<T>(actor: Actor, work: Work<T>): Promise<T> {
-    return this.inTurn(actor.tenantId, () => this.run(actor, (tx) => lockTenant(tx, actor.tenantId), work));
+    return this.inTurn(actor.tenantId, () => this.run(actor, (tx) => this.lockTenant(tx, actor.tenantId), work));
   }
 
   /** The first change of a tenant, which creates its row. */
@@ -36,12 +33,22 @@ export class Changes {
     return this.run(actor, (tx) => tx.tenant.create({ data }), work);
   }
 
+  private async lockTenant(tx: Transaction, id: string): Promise<Tenant> {
+    await tx.$executeRaw`SELECT FROM tenants WHERE id = ${id} FOR NO KEY UPDATE`;
+    const tenant = found(await tx.tenant.findUnique({ where: { id } }), 'tenant');
+    // Just after the database went back, this write's version would otherwise pass for old news.
+    this.directory.learnLatest(stateOf(tenant));
+    return tenant;
+  }
+
   private async run<T>(actor: Actor, open: (tx: Transaction) => Promise<Tenant>, work: Work<T>): Promise<T> {
     const { result, tenant } = await this.database.asTenant(actor.tenantId, async (tx) => {
       const change = new Change(tx, await open(tx), actor);
       return { result: await work(change), tenant: await change.finish() };
     });
     if (tenant) await this.wakeups.announce(stateOf(tenant));
+    // The first write after an outage can get through before the first poll, and must show when it returns.
+    await this.directory.awaitRecovery();
     return result;
   }
 

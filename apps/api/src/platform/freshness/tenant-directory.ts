@@ -1,8 +1,9 @@
-import { EventEmitter } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import type pg from 'pg';
 import { Settings } from '../config/settings.js';
 import { Storage } from '../database/storage.js';
+import { withDeadline } from '../deadline.js';
 import { unavailable } from '../errors/problem.js';
 import { log } from '../observing/log.js';
 import { Metrics } from '../observing/metrics.js';
@@ -11,8 +12,11 @@ import { deletedState, type TenantState } from './tenant-state.js';
 const POLL_MS = 750;
 const POLL_SILENCE_MS = 3000;
 
+/** `history` changes with a restart, a failover or a restore: whatever can take back a commit. */
 const LIST_TENANTS = `
-  SELECT coalesce(json_agg(state), '[]') AS states FROM (
+  SELECT coalesce(json_agg(state), '[]') AS states,
+    concat_ws(' ', extract(epoch FROM pg_postmaster_start_time()), pg_relation_filepath('tenants')) AS history
+  FROM (
     SELECT id, status, version, agents_version AS "agentsVersion",
       credentials_version AS "credentialsVersion", signing_version AS "signingVersion"
     FROM tenants) state`;
@@ -22,15 +26,20 @@ const LIST_TENANTS = `
  * Writes and wake-ups update it at once. Polling makes a lost wake-up a delay and not a leak.
  */
 @Injectable()
-export class TenantDirectory extends EventEmitter<{ rewound: [] }> implements OnModuleInit, OnModuleDestroy {
+export class TenantDirectory
+  extends EventEmitter<{ rewound: []; recovered: [] }>
+  implements OnModuleInit, OnModuleDestroy
+{
   /** Grows with every change to any tenant. */
   version = 0;
 
   private readonly states = new Map<string, TenantState>();
   private readonly learnedDuringPoll = new Set<string>();
   private readonly pool: pg.Pool;
+  private history?: string;
   private confirmedAt = -Infinity;
-  private failing = false;
+  /** Set while polls fail, and settled by the first that does not. */
+  private recovery?: Promise<unknown>;
   private timer?: NodeJS.Timeout;
   private stopped = false;
 
@@ -88,6 +97,20 @@ export class TenantDirectory extends EventEmitter<{ rewound: [] }> implements On
     this.version++;
   }
 
+  /** Takes note of a state that no commit can have overtaken. If a newer one is known, the database went back. */
+  learnLatest(state: TenantState): void {
+    if (state.version < (this.states.get(state.id)?.version ?? -1)) {
+      this.states.delete(state.id);
+      this.emit('rewound');
+    }
+    this.learn(state);
+  }
+
+  /** After an outage, waits briefly for the poll that lets this replica answer again. */
+  async awaitRecovery(): Promise<void> {
+    if (this.recovery) await withDeadline(this.recovery, POLL_MS + POLL_SILENCE_MS).catch(() => undefined);
+  }
+
   suspendedIds(): string[] {
     return [...this.states.values()].filter(({ status }) => status === 'suspended').map(({ id }) => id);
   }
@@ -95,18 +118,21 @@ export class TenantDirectory extends EventEmitter<{ rewound: [] }> implements On
   private async poll(): Promise<void> {
     const startedAt = performance.now();
     this.learnedDuringPoll.clear();
-    const { rows } = await this.pool.query<{ states: TenantState[] }>(LIST_TENANTS);
-    const gone = new Set(this.states.keys());
+    const { rows } = await this.pool.query<{ states: TenantState[]; history: string }>(LIST_TENANTS);
+    const { states = [], history } = rows[0] ?? {};
 
-    for (const state of rows[0]?.states ?? []) {
+    // Versions alone would miss a step back, once later writes have used the lost numbers again.
+    if (history !== this.history) {
+      this.history = history;
+      this.emit('rewound');
+      for (const id of this.states.keys()) if (!this.learnedDuringPoll.has(id)) this.states.delete(id);
+      this.version++;
+    }
+    const gone = new Set(this.states.keys());
+    for (const state of states) {
       gone.delete(state.id);
-      const known = this.states.get(state.id);
-      // Versions only fall when the database was restored or failed over. All that is held may then be wrong.
-      if (known && state.version < known.version && !this.learnedDuringPoll.has(state.id)) {
-        this.states.delete(state.id);
-        this.emit('rewound');
-      }
-      this.learn(state);
+      if (this.learnedDuringPoll.has(state.id)) this.learn(state);
+      else this.learnLatest(state);
     }
     // Deleted tenants stay known, so that one that a restore brings back counts as a fall too.
     for (const id of gone) if (!this.learnedDuringPoll.has(id)) this.learn(deletedState(id));
@@ -121,11 +147,11 @@ export class TenantDirectory extends EventEmitter<{ rewound: [] }> implements On
   private async pollAndReport(): Promise<void> {
     try {
       await this.poll();
-      if (this.failing) log.info('The database is back');
-      this.failing = false;
+      if (this.emit('recovered')) log.info('The database is back');
+      this.recovery = undefined;
     } catch (err) {
-      if (!this.failing && !this.stopped) log.warn({ err }, 'The database is unavailable: serving what is held');
-      this.failing = true;
+      if (!this.recovery && !this.stopped) log.warn({ err }, 'The database is unavailable: serving what is held');
+      this.recovery ??= once(this, 'recovered');
     }
     this.pollLater();
   }

@@ -5,10 +5,12 @@ import { Storage } from '../database/storage.js';
 import { withDeadline } from '../deadline.js';
 import { log } from '../observing/log.js';
 import { Metrics } from '../observing/metrics.js';
-import { reconnectDelay, REDIS_TIMEOUT_MS, SharedRedis } from '../redis/shared-redis.js';
+import { KEEP_RECONNECTING, REDIS_TIMEOUT_MS, SharedRedis } from '../redis/shared-redis.js';
 
 const QUEUE = 'schedules';
 const RENEW_SCHEDULES_MS = 5000;
+/** A connection that is silent for longer than a worker ever blocks, which is 10 s, has hung. */
+const SILENCE_MS = 12_000;
 const WORKER = { runRetryDelay: 1000, lockDuration: 15_000, stalledInterval: 5000 };
 
 interface Schedule {
@@ -37,9 +39,12 @@ export class Jobs implements OnApplicationBootstrap, OnModuleDestroy {
   ) {
     this.runs = metrics.counter('job_runs_total', 'Scheduled jobs that this replica ran', ['job', 'outcome']);
     metrics.sampled('gauge', 'queue_jobs', 'Jobs in the queue', ['queue', 'state'], async () => {
-      const counts = this.backend?.queue.getJobCounts('waiting', 'active', 'delayed', 'failed');
-      const entries = counts ? Object.entries(await withDeadline(counts, REDIS_TIMEOUT_MS)) : [];
-      return entries.map(([state, count]) => [{ queue: QUEUE, state }, count]);
+      if (!this.backend || (redis.client && redis.client.status !== 'ready')) return [];
+      const counts = this.backend.queue.getJobCounts('waiting', 'active', 'delayed', 'failed');
+      return Object.entries(await withDeadline(counts, REDIS_TIMEOUT_MS)).map(([state, count]) => [
+        { queue: QUEUE, state },
+        count,
+      ]);
     });
   }
 
@@ -65,7 +70,9 @@ export class Jobs implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private onRedis(url: string): Backend {
-    const options = { connection: { url, retryStrategy: reconnectDelay }, prefix: this.redis.prefix };
+    // Commands wait for Redis without limit: BullMQ never recovers a connection whose first command failed.
+    const connection = { url, ...KEEP_RECONNECTING, socketTimeout: SILENCE_MS, maxRetriesPerRequest: null };
+    const options = { connection, prefix: this.redis.prefix };
     const queue = new Queue(QUEUE, options).on('error', this.report);
     if (this.settings.role === 'api') return { queue };
     return { queue, worker: new Worker(QUEUE, this.run, { ...options, ...WORKER }).on('error', this.report) };

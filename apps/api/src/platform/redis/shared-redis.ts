@@ -7,7 +7,11 @@ import { log } from '../observing/log.js';
 
 export const REDIS_TIMEOUT_MS = 2000;
 
-export const reconnectDelay = (attempt: number): number => Math.min(attempt * 100, 1000);
+/** After a failover the old primary keeps its connections, and only a new one finds its successor. */
+export const KEEP_RECONNECTING = {
+  retryStrategy: (attempt: number): number => Math.min(attempt * 100, 1000),
+  reconnectOnError: ({ message }: Error): boolean => message.includes('READONLY'),
+} satisfies RedisOptions;
 
 /** Commands fail at once while Redis is away, and a connection that hangs is dropped and made again. */
 const FAIL_FAST: RedisOptions = {
@@ -16,7 +20,7 @@ const FAIL_FAST: RedisOptions = {
   autoResendUnfulfilledCommands: false,
   connectTimeout: REDIS_TIMEOUT_MS,
   socketTimeout: REDIS_TIMEOUT_MS,
-  retryStrategy: reconnectDelay,
+  ...KEEP_RECONNECTING,
 };
 
 @Injectable()
