@@ -43,6 +43,7 @@ test.each([
   ['a lone surrogate in a key', withParams({ '\udc00': 1 }), `${PARAMS}["\\udc00"]`],
   ['infinity', withParams(JSON.parse('{"n":1e999}')), `${PARAMS}.n`],
   ['an integer beyond 2^53', withParams({ n: [-(2 ** 53)] }), `${PARAMS}.n[0]`],
+  ['an integer of 25 digits', withParams(JSON.parse('{"n":1234567890123456789012345}')), `${PARAMS}.n`],
   ['a function', withParams({ toJSON: () => 1 }), `${PARAMS}.toJSON`],
   ['__proto__ in params', withParams({ ['__proto__']: {} }), `${PARAMS}.__proto__`],
   ['__proto__ as a scheme', { securitySchemes: { ['__proto__']: BEARER } }, 'securitySchemes.__proto__'],
@@ -58,6 +59,12 @@ test.each([
   ],
 ])('%s is refused', (_, extra, path) => {
   expect(refusedPaths(currentCard(extra))).toEqual([path]);
+});
+
+test('a large float in params is kept', () => {
+  expect(store(currentCard(withParams({ n: 6.022e23 }))).card.capabilities.extensions[0].params).toEqual({
+    n: 6.022e23,
+  });
 });
 
 test('__proto__ lends a card no fields', () => {

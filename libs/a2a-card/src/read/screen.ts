@@ -44,11 +44,15 @@ export function screenName(field: Field, name: string): void {
   if (name === '__proto__') field.refuse('JavaScript clients cannot read the name "__proto__". Rename it.');
 }
 
+/** From 1e21 JSON writes an exponent, and every reader takes a short one, such as 6.022e23, as the same float. */
+const losesDigits = (size: number): boolean =>
+  size > Number.MAX_SAFE_INTEGER && !(size >= 1e21 && size < Infinity && Number(size.toPrecision(15)) === size);
+
 /** Refuses what could not be served verbatim. */
 export function screenParams(field: Field, depth = PARAMS_DEPTH): void {
   const { value } = field;
   if (depth > MAX_NESTING && (isList(value) || isObject(value))) field.refuse(TOO_DEEP);
-  if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+  if (typeof value === 'number' && losesDigits(Math.abs(value))) {
     field.refuse('Numbers beyond 2^53 lose digits in JSON readers. Write it as text.');
   }
   if (isList(value)) value.forEach((item, index) => screenParams(field.child(index, item), depth + 1));
