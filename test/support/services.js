@@ -36,7 +36,7 @@ export async function createDatabase(superuserUrl, { privileges = 'CREATEROLE' }
   return `postgresql://${name}@${new URL(superuserUrl).host}/${name}`;
 }
 
-export async function startPostgres() {
+export async function startPostgres(...settings) {
   const dir = scratchDir();
   const port = await freePort();
   const options = { cwd: dir, ...postgresUser(dir) };
@@ -51,7 +51,16 @@ export async function startPostgres() {
     port,
     url: `postgresql://postgres@127.0.0.1:${port}/postgres`,
     async start() {
-      const args = [...data, '-p', String(port), '-h', '127.0.0.1', '-k', dir, '-c', 'max_connections=300'];
+      const args = [
+        ...data,
+        '-p',
+        String(port),
+        '-h',
+        '127.0.0.1',
+        '-k',
+        dir,
+        ...['max_connections=300', ...settings].flatMap((setting) => ['-c', setting]),
+      ];
       postgres.child = launch(postgresProgram('postgres'), args, options);
       onCleanUp(postgres.crash);
       await within(30_000, () => query(postgres.url, 'SELECT'));

@@ -1,0 +1,44 @@
+// npm run bench [-- peers|scale|routes [PATTERN]]
+import { cpus, totalmem } from 'node:os';
+import { cleanUp } from '../test/support/processes.js';
+import { startServer, storeOn } from '../test/support/product.js';
+import { startPostgres, startRedis } from '../test/support/services.js';
+import { createTenant } from '../test/support/tenants.js';
+import { againstPeers } from './against-peers.js';
+import { atScale, startUpMs } from './at-scale.js';
+import { otherRoutes } from './other-routes.js';
+import { seed } from './seed.js';
+
+const [parts = 'peers,scale,routes', pattern = ''] = process.argv.slice(2);
+const only = new RegExp(pattern, 'i');
+
+async function seeded(store) {
+  const first = await startServer({
+    ...store,
+    FLEETCARD_KEYLESS_ENABLED: 'true',
+    FLEETCARD_TRUSTED_PROXIES: '127.0.0.1',
+  });
+  const emptyStartUpMs = await startUpMs(first);
+  const tenants = await seed(first);
+  // The agents went in behind the first server's back.
+  const server = await first.restart();
+  return { server, tenants, emptyStartUpMs, empty: await createTenant(server) };
+}
+
+process.on('SIGINT', () => cleanUp().then(() => process.exit(1)));
+try {
+  console.log(
+    `${cpus().length} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.versions.node}`,
+  );
+  const [postgres, redis] = [await startPostgres('shared_preload_libraries=pg_stat_statements'), await startRedis()];
+  const newStore = () => storeOn(postgres.url, redis.url);
+
+  if (parts.includes('peers')) await againstPeers({ newStore, only });
+  if (/scale|routes/.test(parts)) {
+    const context = { postgres, only, ...(await seeded(await newStore())) };
+    if (parts.includes('scale')) await atScale(context);
+    if (parts.includes('routes')) await otherRoutes(context);
+  }
+} finally {
+  await cleanUp();
+}

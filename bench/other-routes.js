@@ -1,0 +1,76 @@
+// The time of one request to each remaining route, on a small and a large input.
+import { exportJWK, generateKeyPair } from 'jose';
+import { OPERATOR_KEY } from '../test/support/product.js';
+import { bearer, createTenant, LIST } from '../test/support/tenants.js';
+import { publishing } from './at-scale.js';
+import { variedCard } from './cards.js';
+import { latencies, send } from './http-client.js';
+import { table } from './report.js';
+
+const ROUNDS = 15;
+
+const as = (key) => (method, path, body) => ({
+  method,
+  path,
+  headers: bearer(key),
+  body: body && JSON.stringify(body),
+});
+const operator = as(OPERATOR_KEY);
+
+/** Each gets a tenant and the skills that its cards have, and returns what makes the request of a round. */
+function tenantRoutes(server, tenant, skills) {
+  const admin = (method, path, body) => as(tenant.adminKey)(method, `/v1/admin${path}`, body);
+  const created = async (path, body) => (await tenant.admin('POST', path, body).expect(201)).body;
+  const after = (first, then) => async (n) => (await send(server, first(n)), then(n));
+  const revise = (n) => publishing(tenant, 'timed', variedCard(Math.floor(Math.random() * 1e6) + n, skills));
+  const credential = { name: 'Timed', scopes: ['agents:list'] };
+  const read = (path) => ({ path, headers: tenant.reader });
+  return {
+    'Publish a new revision': revise,
+    'Publish, dry run': (n) => ({ ...revise(n), path: '/v1/admin/agents/timed?dryRun=true' }),
+    'Change visibility': (n) => admin('PATCH', '/agents/timed', { publicCard: n % 2 ? 'off' : 'full' }),
+    'Read an agent': () => admin('GET', '/agents/timed'),
+    'Read its source': () => admin('GET', '/agents/timed/source'),
+    'List its revisions': () => admin('GET', '/agents/timed/revisions'),
+    'First read of a changed card': after(revise, () => read(`${LIST}/timed/card`)),
+    'First read of a changed list': after(revise, () => read(LIST)),
+    'First read of a changed fleet card': after(revise, () => read(tenant.fleetPath)),
+    'A filtered list, cold': (n) => read(`${LIST}?tag=absent-${n}`),
+    'Delete an agent': after(revise, () => admin('DELETE', '/agents/timed')),
+    'List agents as admin': () => admin('GET', '/agents'),
+    'Read the audit log': () => admin('GET', '/audit'),
+    'Create an API key': () => admin('POST', '/api-keys', credential),
+    'Delete a client': async () => admin('DELETE', `/clients/${(await created('/clients', credential)).clientId}`),
+    'Pin a publisher key': async () =>
+      admin('POST', '/publisher-keys', {
+        name: 'Timed',
+        jwk: await exportJWK((await generateKeyPair('ES256')).publicKey),
+      }),
+    'Rotate the signing key': () => admin('POST', '/keys/rotate', { immediate: true }),
+    'Rotate the fleet secret': () => admin('POST', '/fleet-secret/rotate'),
+  };
+}
+
+export async function otherRoutes({ server, tenants: [big], only }) {
+  const row = table('Other routes, in ms', ['Route', 'A new tenant, 3 skills', '10,000 agents, 1,000 skills']);
+  const [small, large] = [tenantRoutes(server, await createTenant(server), 3), tenantRoutes(server, big, 1000)];
+  for (const name of Object.keys(small).filter((route) => only.test(route)))
+    row(name, ...(await latencies(server, ROUNDS, small[name], large[name])));
+
+  const global = {
+    'Create a tenant': () => operator('POST', '/v1/tenants', { name: 'Timed' }),
+    'List 1,000 tenants': () => operator('GET', '/v1/tenants'),
+    'A filtered list of all tenants, cold': (n) => ({
+      path: `${LIST}?tenants=all&tag=absent-${n}`,
+      headers: big.reader,
+    }),
+    '`/metrics`': () => operator('GET', '/metrics'),
+    '`/openapi.json`': () => ({ path: '/openapi.json' }),
+    '`/health/ready`': () => ({ path: '/health/ready' }),
+  };
+  for (const [name, request] of Object.entries(global).filter(([route]) => only.test(route)))
+    row(name, ...(await latencies(server, ROUNDS, request)), '');
+
+  const deleting = (tenant) => () => operator('DELETE', `/v1/tenants/${tenant.id}`);
+  row('Delete a tenant', ...(await latencies(server, 1, deleting(await createTenant(server)), deleting(big))));
+}
