@@ -123,6 +123,32 @@ test('with gzip, the HMAC is still of the uncompressed body', async () => {
   expect(gzipped.headers.etag).not.toBe(plain.headers.etag);
 });
 
+test('a large fleet follows every change, at either end and at the joins of its slices', async () => {
+  const at = (place) => LARGE_SLUGS.at(place);
+  const steps = [
+    () => large.put('0-first', sampleCard('First'), EXTERNAL),
+    () => large.put('zz-last', sampleCard('Last'), EXTERNAL),
+    ...[248, 249, 250, 499, 500].flatMap((place) => [
+      () => large.put(`${at(place)}-next`, sampleCard('Next'), { a2aVisibility: 'tenant' }),
+      () => large.put(at(place), sampleCard('Renamed')),
+      () => large.admin('PATCH', `/agents/${at(place)}`, { a2aVisibility: 'internal' }),
+      () => large.admin('DELETE', `/agents/${at(place - 10)}`),
+    ]),
+  ];
+  const names = ({ agents }) => agents.map(({ slug, name }) => [slug, name]);
+  for (const step of steps) {
+    expect((await step()).ok).toBe(true);
+    for (const [asFleet, asList] of [
+      [large.reader, large.reader],
+      [{}, { ...tenant.reader, ...large.header }],
+    ]) {
+      expect(names(fleetOf((await server.get(large.fleetPath, asFleet)).body))).toEqual(
+        names((await server.get(LIST, asList)).body),
+      );
+    }
+  }
+});
+
 test('a restart changes no byte', async () => {
   const paths = [tenant.fleetPath, large.fleetPath, tenant.keySetPath, `${LIST}/own/card`];
   const snapshot = async () =>

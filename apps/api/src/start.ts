@@ -1,4 +1,5 @@
 import 'reflect-metadata';
+import { setFlagsFromString } from 'node:v8';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { AppModule } from './app.module.js';
@@ -16,6 +17,8 @@ export interface RunningServer {
 
 export async function startServer(settings: Settings): Promise<RunningServer> {
   log.level = settings.logLevel;
+  // On a large machine V8 lets a heap reach four times its live size, which would dwarf the cache bound.
+  setFlagsFromString('--heap-growing-percent=50');
   const storage = await Storage.open(settings);
   let app: NestExpressApplication | undefined;
   const close = async () => {

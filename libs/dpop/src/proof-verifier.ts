@@ -16,6 +16,8 @@ export interface ExpectedProof {
   now: number;
   /** The access token that came with the proof: its `accessTokenHash` and its `cnf.jkt`. */
   token?: { hash: string; jkt: string };
+  /** True when the sender has shown a client secret instead. */
+  fromKnownClient?: boolean;
 }
 
 export interface VerifiedProof {
@@ -51,8 +53,8 @@ export class ProofVerifier {
       throw new ProofError('signature', 'The signature of the DPoP proof does not match its jwk');
     }
 
-    // Anyone can sign with a new key, so only a key that holds a token may take a place from another.
-    if (!cachedKey && expected.token) this.keysByHeader.set(detached(header), key);
+    // Anyone can sign with a new key, so only an authenticated sender's may take a place from another.
+    if (!cachedKey && (expected.token || expected.fromKnownClient)) this.keysByHeader.set(detached(header), key);
     return { jkt: key.jkt, replayId: replayId(key.jkt, claims.jti), issuedAt: claims.iat };
   }
 }

@@ -42,8 +42,10 @@ export class AgentsService {
     const { rows, nextCursor } = await readPage(
       query,
       (take) =>
-        this.database.asTenant(tenantId, (tx) =>
-          tx.agent.findMany({ where, select: AGENT_HEAD, orderBy: { slug: 'asc' }, take }),
+        this.database.asTenant(
+          tenantId,
+          (tx) => tx.agent.findMany({ where, select: AGENT_HEAD, orderBy: { slug: 'asc' }, take }),
+          { paging: true },
         ),
       ({ slug }) => slug,
     );

@@ -86,7 +86,8 @@ export class PublishingService {
       const agent = await this.save(change, live, next);
       if (revised) {
         const texts = { stored: JSON.stringify(stored), adjustments: JSON.stringify(adjustments), source };
-        await tx.revision.createMany({
+        await tx.revision.create({
+          select: { revision: true },
           data: {
             tenantId,
             agentId: agent.id,
@@ -162,7 +163,7 @@ export class PublishingService {
     const { tenantId, id, slug, ...edits } = agent;
     await (live
       ? change.tx.agent.updateMany({ where: { tenantId, id }, data: edits })
-      : change.tx.agent.createMany({ data: agent }));
+      : change.tx.agent.create({ data: agent, select: { id: true } }));
     return agent;
   }
 }

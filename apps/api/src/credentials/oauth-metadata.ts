@@ -68,7 +68,7 @@ export class OAuthMetadata {
     document: () => object,
     returns: TSchema = JsonObject(summary),
   ): void {
-    let prepared: Promise<PreparedAnswer> | undefined;
+    let prepared: PreparedAnswer | undefined;
     this.routes.add({
       method: 'GET',
       path,
@@ -76,7 +76,7 @@ export class OAuthMetadata {
       summary,
       returns,
       openApi: { operationId, tags: ['OAuth'] },
-      answer: async ({ request }) => (await (prepared ??= PreparedAnswer.ofJson(document()))).replyTo(request, POLICY),
+      answer: ({ request }) => (prepared ??= PreparedAnswer.ofJson(document())).replyTo(request, POLICY),
     });
   }
 }

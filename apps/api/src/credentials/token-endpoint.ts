@@ -121,7 +121,7 @@ export class TokenEndpoint {
     const client = await this.gatekeeper.login(request, () => this.identify(clientLogin(request, form)));
     const scopes = grantedScopes(client, form.get('scope'));
     const proof = this.proofs.verify(request);
-    const token = await this.tokens.issue({ ...client, scopes }, proof.jkt, await this.proofs.spend(proof));
+    const token = this.tokens.issue({ ...client, scopes }, proof.jkt, await this.proofs.spend(proof));
     const issued = { access_token: token, token_type: 'DPoP', expires_in: TOKEN_SECONDS, scope: scopes.join(' ') };
     // RFC 6749 section 5.1 asks for Pragma as well as Cache-Control.
     return jsonReply(200, issued, { pragma: 'no-cache' });

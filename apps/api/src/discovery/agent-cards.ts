@@ -10,7 +10,9 @@ import { Caches } from '../platform/freshness/caches.js';
 import { TenantDirectory } from '../platform/freshness/tenant-directory.js';
 import type { TenantState } from '../platform/freshness/tenant-state.js';
 import type { PreparedAnswer } from '../platform/http/prepared-answer.js';
+import { andThen, type Soon } from '../platform/soon.js';
 import { AgentIndex, type IndexedAgent } from './agent-index.js';
+import { toJsonBytes } from './render/json-bytes.js';
 import { Renderer } from './render/renderer.js';
 import { audienceOf, type CardView, disclosureOf, showsCard } from './visibility.js';
 
@@ -40,25 +42,28 @@ export class AgentCards {
   }
 
   /** Undefined for an agent that is missing, and just the same for one that this caller may not see. */
-  async find(
+  find(
     caller: Caller | undefined,
     tenantId: string,
     slugOrId: string,
     form: CardForm,
     wrapping: Wrapping,
-  ): Promise<PreparedAnswer | undefined> {
+  ): Soon<PreparedAnswer | undefined> {
     const tenant = this.directory.findActive(tenantId);
-    const agent = tenant && (await this.index.of(tenant)).get(slugOrId);
-    if (!agent) return undefined;
-    const view = disclosureOf(audienceOf(caller, tenant.id), agent);
-    if (!showsCard(view)) return undefined;
+    if (!tenant) return undefined;
+    return andThen(this.index.of(tenant), (agents) => {
+      const agent = agents.get(slugOrId);
+      if (!agent) return undefined;
+      const view = disclosureOf(audienceOf(caller, tenant.id), agent);
+      if (!showsCard(view)) return undefined;
 
-    // A sum, because the index may be ahead of the tenant's state: the larger of the two could hide a key change.
-    const version = agent.version + tenant.signingVersion;
-    const card = this.cache.get(agent.id + view + form + wrapping, version, () =>
-      this.build(tenant, agent, view, form, wrapping),
-    );
-    return card instanceof Promise ? card.catch(missingIfDeleted) : card;
+      // A sum, because the index may be ahead of the tenant's state: the larger of the two could hide a key change.
+      const version = agent.version + tenant.signingVersion;
+      const card = this.cache.get(agent.id + view + form + wrapping, version, () =>
+        this.build(tenant, agent, view, form, wrapping),
+      );
+      return card instanceof Promise ? card.catch(missingIfDeleted) : card;
+    });
   }
 
   private async build(
@@ -76,10 +81,7 @@ export class AgentCards {
     const claims = { iss: this.settings.publicUrl, sub: agent.id, tenantId, slug: agent.slug };
     const signedAt = createdAt > signingSince ? createdAt : signingSince;
     const envelope = wrapping === 'envelope' ? { claims, signedAt } : undefined;
-    return this.renderer.prepare(
-      'agentCard',
-      { stored, view, form, publicExtensions, signer, envelope },
-      stored.length,
-    );
+    const input = { stored: toJsonBytes(stored), view, form, publicExtensions, signer, envelope };
+    return this.renderer.prepare({ name: 'agentCard', input }, input.stored);
   }
 }

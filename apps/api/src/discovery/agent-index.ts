@@ -3,11 +3,12 @@ import { Database, type Transaction } from '../platform/database/database.js';
 import { Prisma } from '../platform/database/generated/client.js';
 import { Caches } from '../platform/freshness/caches.js';
 import type { TenantState } from '../platform/freshness/tenant-state.js';
+import { AgentChanges, MAX_CATCH_UP } from './agent-changes.js';
 import { type Exposure, visibleTo } from './visibility.js';
 
 const BYTES_PER_KEY = 140;
-/** Rows a query, which keeps each turn of the event loop short. */
-const BATCH = 500;
+/** Rows a query: few, to keep each turn of the event loop short, but enough to catch up in one. */
+const BATCH = MAX_CATCH_UP;
 
 export interface IndexedAgent extends Exposure {
   id: string;
@@ -34,37 +35,41 @@ export class AgentIndex {
 
   constructor(
     private readonly database: Database,
+    private readonly changes: AgentChanges,
     caches: Caches,
   ) {
     this.cache = caches.create<TenantAgents>('agents', (agents) => agents.size * BYTES_PER_KEY);
   }
 
-  of({ id, agentsVersion }: TenantState): TenantAgents | Promise<TenantAgents> {
-    return this.cache.get(id, agentsVersion, (outdated) =>
-      outdated && agentsVersion - outdated.version <= BATCH
-        ? this.catchUp(id, outdated.value, outdated.version, agentsVersion)
-        : this.load(id),
-    );
+  of(tenant: TenantState): TenantAgents | Promise<TenantAgents> {
+    return this.cache.get(tenant.id, tenant.agentsVersion, async (outdated) => {
+      const changed = outdated && (await this.changes.since(outdated.version, tenant));
+      return changed
+        ? this.catchUp(
+            tenant.id,
+            outdated.value,
+            changed.map(({ id }) => id),
+          )
+        : this.load(tenant.id);
+    });
   }
 
   private async load(tenantId: string): Promise<TenantAgents> {
     const agents: TenantAgents = new Map();
     for (let after: string | undefined = ''; after !== undefined;) {
       const from: Prisma.Sql = Prisma.sql`slug > ${after}`;
-      const rows = await this.database.asTenant(tenantId, (tx) => selectAgents(tx, tenantId, from));
+      const rows = await this.database.asTenant(tenantId, (tx) => selectAgents(tx, tenantId, from), { paging: true });
       for (const agent of rows) agents.set(agent.slug, agent).set(agent.id, agent);
       after = rows[BATCH - 1]?.slug;
     }
     return agents;
   }
 
-  /** Reads only the agents that events name. It edits the map in place, since a copy would grow with the tenant. */
-  private async catchUp(tenantId: string, agents: TenantAgents, since: number, until: number): Promise<TenantAgents> {
-    const { ids, rows } = await this.database.asTenant(tenantId, async (tx) => {
-      const where = { tenantId, sequence: { gt: since, lte: until } };
-      const ids = (await tx.event.findMany({ where, select: { subject: true } })).map(({ subject }) => subject);
-      return { ids, rows: await selectAgents(tx, tenantId, Prisma.sql`id = ANY(${ids}::text[])`) };
-    });
+  /** It edits the map in place, since a copy would grow with the tenant. */
+  private async catchUp(tenantId: string, agents: TenantAgents, ids: string[]): Promise<TenantAgents> {
+    const rows = await this.database.asTenant(tenantId, (tx) =>
+      selectAgents(tx, tenantId, Prisma.sql`id = ANY(${ids}::text[])`),
+    );
     for (const id of ids) {
       const old = agents.get(id);
       if (old && agents.get(old.slug) === old) agents.delete(old.slug);

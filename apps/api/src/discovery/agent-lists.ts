@@ -54,10 +54,7 @@ export class AgentLists {
     const query = readInput(ListQuery, given);
     const { rows, continueAfter } = await this.listings.page(reach, pageSize(query), query.after, query.filters);
     const nextCursor = continueAfter && cursorAfter(continueAfter);
-    return this.renderer.prepare(
-      'agentList',
-      { rows, nextCursor, caller, publicUrl: this.settings.publicUrl },
-      rows.length,
-    );
+    const input = { rows, nextCursor, caller, publicUrl: this.settings.publicUrl };
+    return this.renderer.prepare({ name: 'agentList', input }, rows);
   }
 }

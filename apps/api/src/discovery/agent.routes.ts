@@ -10,6 +10,7 @@ import { cachePolicy } from '../platform/http/prepared-answer.js';
 import { JsonObject, NextCursor, OneOf, Timestamp } from '../platform/http/schemas.js';
 import { ClientAddresses } from '../platform/limits/client-addresses.js';
 import { RateLimits } from '../platform/limits/rate-limits.js';
+import { andThen, type Soon } from '../platform/soon.js';
 import { AgentCards } from './agent-cards.js';
 import { AgentLists } from './agent-lists.js';
 import { AgentOwners } from './agent-owners.js';
@@ -93,9 +94,9 @@ export class AgentRoutes {
     });
   }
 
-  private async list(call: Call): Promise<Reply> {
-    const page = await this.lists.page(call.caller as Caller, namedTenant(call), call.query);
-    return page.replyTo(call.request, LIST_POLICY);
+  private list(call: Call): Soon<Reply> {
+    const page = this.lists.page(call.caller as Caller, namedTenant(call), call.query);
+    return andThen(page, (answer) => answer.replyTo(call.request, LIST_POLICY));
   }
 
   private async envelope(call: Call): Promise<Reply> {
@@ -112,15 +113,17 @@ export class AgentRoutes {
     return found(card, 'agent').replyTo(call.request, ENVELOPE_POLICY);
   }
 
-  private async ownCard(call: Call): Promise<Reply> {
+  private ownCard(call: Call): Soon<Reply> {
     const { request, caller, params } = call;
-    if (!caller) {
-      if (!this.settings.keylessEnabled) throw this.challenges.credentialRequired();
-      await this.limits.keyless.take(this.addresses.of(request));
-      await this.limits.keylessGlobal.take('all');
-    }
-    const card = await this.cards.find(caller, params.tenantId ?? '', params.slug ?? '', formAsked(call), 'bare');
-    if (!card) throw caller ? notFound('agent') : this.challenges.credentialRequired();
-    return card.replyTo(request, OWN_CARD_POLICY);
+    const find = () => this.cards.find(caller, params.tenantId ?? '', params.slug ?? '', formAsked(call), 'bare');
+    return andThen(caller ? find() : andThen(this.admitKeyless(call), find), (card) => {
+      if (!card) throw caller ? notFound('agent') : this.challenges.credentialRequired();
+      return card.replyTo(request, OWN_CARD_POLICY);
+    });
+  }
+
+  private admitKeyless({ request }: Call): Soon<void> {
+    if (!this.settings.keylessEnabled) throw this.challenges.credentialRequired();
+    return andThen(this.limits.keyless.take(this.addresses.of(request)), () => this.limits.keylessGlobal.take('all'));
   }
 }

@@ -2,11 +2,13 @@ import { Module } from '@nestjs/common';
 import { CredentialsModule } from '../credentials/credentials.module.js';
 import { KeysModule } from '../keys/keys.module.js';
 import { AgentCards } from './agent-cards.js';
+import { AgentChanges } from './agent-changes.js';
 import { AgentIndex } from './agent-index.js';
 import { AgentLists } from './agent-lists.js';
 import { AgentOwners } from './agent-owners.js';
 import { AgentRoutes } from './agent.routes.js';
 import { FleetCards } from './fleet-cards.js';
+import { FleetRows } from './fleet-rows.js';
 import { Listings } from './listings.js';
 import { Renderer } from './render/renderer.js';
 import { TenantRoutes } from './tenant.routes.js';
@@ -15,11 +17,13 @@ import { TenantRoutes } from './tenant.routes.js';
   imports: [CredentialsModule, KeysModule],
   providers: [
     AgentCards,
+    AgentChanges,
     AgentIndex,
     AgentLists,
     AgentOwners,
     AgentRoutes,
     FleetCards,
+    FleetRows,
     Listings,
     Renderer,
     TenantRoutes,

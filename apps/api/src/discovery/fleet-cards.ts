@@ -6,19 +6,17 @@ import { Settings } from '../platform/config/settings.js';
 import { Caches } from '../platform/freshness/caches.js';
 import type { TenantState } from '../platform/freshness/tenant-state.js';
 import type { PreparedAnswer } from '../platform/http/prepared-answer.js';
-import { Listings, type Place } from './listings.js';
+import { FleetRows } from './fleet-rows.js';
 import type { FleetAudience } from './render/fleet-card.js';
 import { Renderer } from './render/renderer.js';
 import { audienceOf } from './visibility.js';
-
-const ROWS_A_QUERY = 500;
 
 @Injectable()
 export class FleetCards {
   private readonly cache;
 
   constructor(
-    private readonly listings: Listings,
+    private readonly rows: FleetRows,
     private readonly keyrings: Keyrings,
     private readonly renderer: Renderer,
     private readonly settings: Settings,
@@ -37,14 +35,7 @@ export class FleetCards {
   private async build(tenant: TenantState, audience: FleetAudience, form: CardForm): Promise<PreparedAnswer> {
     const tenantId = tenant.id;
     const { tenantName, signer, fleetSecrets } = await this.keyrings.of(tenant);
-    const pages: string[] = [];
-    let after: Place | undefined;
-    do {
-      const page = await this.listings.page({ tenantId, audience }, ROWS_A_QUERY, after);
-      pages.push(page.rows);
-      after = page.continueAfter;
-    } while (after);
-
+    const pages = await this.rows.of(tenant, audience);
     const input = {
       tenantId,
       tenantName,
@@ -55,10 +46,6 @@ export class FleetCards {
       signer,
       fleetSecrets,
     };
-    return this.renderer.prepare(
-      'fleetCard',
-      input,
-      pages.reduce((bytes, page) => bytes + page.length, 0),
-    );
+    return this.renderer.prepare({ name: 'fleetCard', input }, ...pages);
   }
 }

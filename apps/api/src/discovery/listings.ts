@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../platform/database/database.js';
 import { Prisma } from '../platform/database/generated/client.js';
+import { type JsonBytes, toJsonBytes } from './render/json-bytes.js';
 import { type Audience, visibleTo } from './visibility.js';
 
 /** A page ends early once it holds this much, so that a few very long descriptions cannot make it huge. */
@@ -9,8 +10,8 @@ const PAGE_BYTES = 2 * 2 ** 20;
 export const FILTER_COLUMNS = { skill: 'skills', tag: 'tags', inputMode: 'input_modes', outputMode: 'output_modes' };
 export type Filters = Partial<Record<keyof typeof FILTER_COLUMNS, string[]>>;
 
-/** One tenant's agents as an audience sees them, or every tenant's as one of them does. */
-export type Reach = { tenantId: string; audience: Audience } | { tenantId: string; allExcept: string[] };
+/** One tenant's agents as an audience sees them, perhaps up to some slug, or every tenant's as one of them does. */
+export type Reach = { tenantId: string; audience: Audience; upTo?: string } | { tenantId: string; allExcept: string[] };
 
 export interface Place {
   tenantId: string;
@@ -18,8 +19,8 @@ export interface Place {
 }
 
 export interface ListingPage {
-  /** A JSON array of `ListingRow`. It stays text until a renderer takes it, which may be on another thread. */
-  rows: string;
+  /** An array of `ListingRow`. */
+  rows: JsonBytes;
   /** The last row, when more follow. */
   continueAfter?: Place;
 }
@@ -28,7 +29,8 @@ const visibleIn = (audience: Audience) => Prisma.sql`visibility = ANY(${visibleT
 
 function reachable(reach: Reach, after?: Place): Prisma.Sql {
   if ('audience' in reach) {
-    return Prisma.sql`tenant_id = ${reach.tenantId} AND ${visibleIn(reach.audience)} AND slug > ${after?.slug ?? ''}`;
+    const upTo = reach.upTo === undefined ? Prisma.empty : Prisma.sql`AND slug <= ${reach.upTo}`;
+    return Prisma.sql`tenant_id = ${reach.tenantId} AND ${visibleIn(reach.audience)} AND slug > ${after?.slug ?? ''} ${upTo}`;
   }
   return Prisma.sql`(${visibleIn('partner')} OR (tenant_id = ${reach.tenantId} AND ${visibleIn('tenant')}))
     AND tenant_id <> ALL(${reach.allExcept}::text[]) AND (tenant_id, slug) > (${after?.tenantId ?? ''}, ${after?.slug ?? ''})`;
@@ -53,15 +55,18 @@ export class Listings {
         FROM matching WINDOW so_far AS (ORDER BY tenant_id, slug)
       )
       SELECT
-        (SELECT coalesce(json_agg(placed ORDER BY tenant_id, slug), '[]')::text FROM placed WHERE fits) AS rows,
+        (SELECT coalesce(json_agg(
+            json_build_array(tenant_id, id, slug, name, description, skills, visibility, public_card, input_modes, output_modes)
+            ORDER BY tenant_id, slug), '[]')::text
+          FROM placed WHERE fits) AS rows,
         (SELECT json_build_object('tenantId', tenant_id, 'slug', slug) FROM placed
           WHERE fits AND EXISTS (SELECT FROM placed WHERE NOT fits) ORDER BY tenant_id DESC, slug DESC LIMIT 1) AS last`;
 
     const [{ rows, last }] = await this.database.asTenant(
       reach.tenantId,
       (tx) => tx.$queryRaw<[{ rows: string; last: Place | null }]>(query),
-      { acrossTenants: 'allExcept' in reach },
+      { acrossTenants: 'allExcept' in reach, paging: true },
     );
-    return { rows, continueAfter: last ?? undefined };
+    return { rows: toJsonBytes(rows), continueAfter: last ?? undefined };
   }
 }

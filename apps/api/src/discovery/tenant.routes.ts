@@ -7,6 +7,7 @@ import { type CachePolicy, cachePolicy } from '../platform/http/prepared-answer.
 import { JsonObject, KeySet } from '../platform/http/schemas.js';
 import { ClientAddresses } from '../platform/limits/client-addresses.js';
 import { RateLimits } from '../platform/limits/rate-limits.js';
+import { andThen, type Soon } from '../platform/soon.js';
 import { FleetCards } from './fleet-cards.js';
 import { WELL_KNOWN_CARD } from './render/summary.js';
 import { formAsked, namedTenant, REQUIRED_TENANT_HEADER, VERSION_HEADER } from './request-headers.js';
@@ -73,10 +74,12 @@ export class TenantRoutes {
     }
   }
 
-  private async fleetCard(call: Call, policy: CachePolicy): Promise<Reply> {
-    await this.limitAnonymous(call);
-    const tenant = found(this.directory.findActive(tenantIdOf(call)), 'tenant');
-    return (await this.fleets.of(tenant, call.caller, formAsked(call))).replyTo(call.request, policy);
+  private fleetCard(call: Call, policy: CachePolicy): Soon<Reply> {
+    const card = andThen(this.limitAnonymous(call), () => {
+      const tenant = found(this.directory.findActive(tenantIdOf(call)), 'tenant');
+      return this.fleets.of(tenant, call.caller, formAsked(call));
+    });
+    return andThen(card, (answer) => answer.replyTo(call.request, policy));
   }
 
   /** A known tenant's keys are never refused, or a busy address could not verify the cards that it already has. */
@@ -86,7 +89,7 @@ export class TenantRoutes {
     return (await this.keyrings.of(found(tenant, 'tenant'))).keySet.replyTo(call.request, policy);
   }
 
-  private limitAnonymous({ caller, request }: Call): Promise<void> | undefined {
+  private limitAnonymous({ caller, request }: Call): Soon<void> {
     return caller ? undefined : this.limits.anonymous.take(this.addresses.of(request));
   }
 }

@@ -77,7 +77,7 @@ export class Keyrings {
       fleetSecrets: fleetSecrets.map(({ id, sealed }) =>
         this.sealer.open(sealed, { table: 'fleet_secrets', tenantId, id }),
       ),
-      keySet: await PreparedAnswer.ofJson({ keys }),
+      keySet: PreparedAnswer.ofJson({ keys }),
     };
   }
 }

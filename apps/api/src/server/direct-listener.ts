@@ -5,7 +5,9 @@ import { Gatekeeper } from '../credentials/gatekeeper.js';
 import { Problem } from '../platform/errors/problem.js';
 import { type Call, type DirectRoute, DirectRoutes, type Reply } from '../platform/http/direct-routes.js';
 import { OPEN_CORS } from '../platform/http/json-reply.js';
+import { andThen, type Soon } from '../platform/soon.js';
 import { refuse, send } from './answers.js';
+import { writeWithBatch } from './outbox.js';
 import { RequestObserver } from './request-observer.js';
 
 const ALLOWED = { GET: 'GET, HEAD, OPTIONS', POST: 'POST, OPTIONS' };
@@ -43,31 +45,45 @@ export class DirectListener implements OnModuleInit {
   handle(request: IncomingMessage, response: ServerResponse): boolean {
     const match = this.router.find('GET', request.url ?? '');
     if (!match) return false;
-    void this.answer(
-      match.store as DirectRoute,
-      { request, caller: undefined, params: match.params, query: match.searchParams },
-      response,
-    );
+    const route = match.store as DirectRoute;
+    const startedAt = performance.now();
+    const fail = (error: unknown) => {
+      refuse(response, error, route.refuse);
+      this.observer.finished(response, route.path, startedAt);
+    };
+    const finish = (reply: Reply) =>
+      writeWithBatch(() => {
+        try {
+          send(response, reply);
+          this.observer.finished(response, route.path, startedAt);
+        } catch (error) {
+          fail(error);
+        }
+      });
+
+    try {
+      const sent = andThen(this.answer(route, request, match.params, match.searchParams), finish);
+      if (sent instanceof Promise) sent.catch(fail);
+    } catch (error) {
+      fail(error);
+    }
     return true;
   }
 
-  private async answer(route: DirectRoute, call: Call, response: ServerResponse): Promise<void> {
-    const startedAt = performance.now();
-    const { method } = call.request;
-    try {
-      if (method === route.method || (method === 'HEAD' && route.method === 'GET')) {
-        const admitted = this.gatekeeper.admit(call.request, route.access);
-        if (admitted) call.caller = await admitted;
-        send(response, await route.answer(call));
-      } else if (method === 'OPTIONS') {
-        send(response, preflight(route));
-      } else {
-        const allow = ALLOWED[route.method];
-        throw new Problem('method_not_allowed', `This path allows only ${allow}.`, { headers: { allow } });
-      }
-    } catch (error) {
-      refuse(response, error, route.refuse);
+  private answer(
+    route: DirectRoute,
+    request: IncomingMessage,
+    params: Call['params'],
+    query: Call['query'],
+  ): Soon<Reply> {
+    const { method } = request;
+    if (method === route.method || (method === 'HEAD' && route.method === 'GET')) {
+      return andThen(this.gatekeeper.admit(request, route.access), (caller) =>
+        route.answer({ request, caller, params, query }),
+      );
     }
-    this.observer.finished(response, route.path, startedAt);
+    if (method === 'OPTIONS') return preflight(route);
+    const allow = ALLOWED[route.method];
+    throw new Problem('method_not_allowed', `This path allows only ${allow}.`, { headers: { allow } });
   }
 }

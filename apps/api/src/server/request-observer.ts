@@ -1,31 +1,27 @@
 import type { ServerResponse } from 'node:http';
 import { Injectable } from '@nestjs/common';
-import { Histogram } from 'prom-client';
+import type { Metric } from 'prom-client';
 import type { Problem } from '../platform/errors/problem.js';
 import { log } from '../platform/observing/log.js';
 import { Metrics } from '../platform/observing/metrics.js';
 import { requestIdOf } from './answers.js';
+import { RequestDurations } from './request-durations.js';
 
 /** Times and logs finished requests. It sees a route's template, never the URL, which could hold a secret. */
 @Injectable()
 export class RequestObserver {
-  private readonly durations;
+  private readonly durations = new RequestDurations();
 
   constructor({ registry }: Metrics) {
-    this.durations = new Histogram({
-      name: 'fleetcard_request_duration_seconds',
-      help: 'Requests and how long they took',
-      labelNames: ['method', 'route', 'status'],
-      buckets: [0.0001, 0.0005, 0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10],
-      registers: [registry],
-    });
+    // The registry asks nothing of a metric but its `name` and `get`.
+    registry.registerMetric(this.durations as unknown as Metric);
   }
 
   finished(response: ServerResponse & { problem?: Problem }, route: string, startedAt: number): void {
     const ms = performance.now() - startedAt;
     const { statusCode: status, req: request } = response;
     const { method = '' } = request;
-    this.durations.observe({ method, route, status }, ms / 1000);
+    this.durations.observe(method, route, status, ms / 1000);
 
     // Successful reads are nearly all the traffic, and the metrics count them.
     const level = status < 400 && (method === 'GET' || method === 'HEAD') ? 'debug' : 'info';

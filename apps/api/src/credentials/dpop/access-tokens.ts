@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto';
+import { randomUUID, sign } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { createLocalJWKSet, errors, jwtVerify, type JWTVerifyGetKey, SignJWT } from 'jose';
+import { createLocalJWKSet, errors, jwtVerify, type JWTVerifyGetKey } from 'jose';
 import { LRUCache } from 'lru-cache';
 import { accessTokenHash } from '#dpop';
 import type { Caller, Scope } from '../../platform/access/caller.js';
@@ -11,6 +11,8 @@ import { TokenKeys } from './token-keys.js';
 export const TOKEN_SECONDS = 15 * 60;
 const REMEMBERED_TOKENS = 20_000;
 const EXPIRED = 'The access token has expired. Get a new one.';
+
+const encodePart = (value: object): string => Buffer.from(JSON.stringify(value)).toString('base64url');
 
 interface Claims {
   client_id: string;
@@ -41,7 +43,7 @@ export class AccessTokens {
     private readonly proofs: Proofs,
   ) {}
 
-  issue({ id, tenantId, scopes }: Caller, jkt: string, epoch: number): Promise<string> {
+  issue({ id, tenantId, scopes }: Caller, jkt: string, epoch: number): string {
     const { publicUrl } = this.settings;
     const iat = Math.floor(Date.now() / 1000);
     const claims: Claims = {
@@ -52,9 +54,11 @@ export class AccessTokens {
       epoch,
       exp: iat + TOKEN_SECONDS,
     };
-    return new SignJWT({ iss: publicUrl, aud: publicUrl, sub: id, iat, jti: randomUUID(), ...claims })
-      .setProtectedHeader({ alg: 'ES256', typ: 'at+jwt', kid: this.keys.kid })
-      .sign(this.keys.privateKey);
+    const header = encodePart({ alg: 'ES256', typ: 'at+jwt', kid: this.keys.kid });
+    const signed = `${header}.${encodePart({ iss: publicUrl, aud: publicUrl, sub: id, iat, jti: randomUUID(), ...claims })}`;
+    // jose signs through WebCrypto, whose trip to the thread pool costs more than the signature.
+    const signature = sign('sha256', Buffer.from(signed), { key: this.keys.privateKey, dsaEncoding: 'ieee-p1363' });
+    return `${signed}.${signature.toString('base64url')}`;
   }
 
   verify(token: string): VerifiedToken | Promise<VerifiedToken> {

@@ -29,13 +29,14 @@ export class Proofs {
     this.refusals = metrics.counter('dpop_refusals_total', 'DPoP requests refused', ['reason']);
   }
 
+  /** Call this only once the client is known, by its token or by its secret. */
   verify({ headers, method = '', url = '' }: IncomingMessage, token?: { hash: string; jkt: string }): VerifiedProof {
     if (typeof headers.dpop !== 'string')
       throw this.refuse('missing', 'The request has no DPoP header. Send a fresh proof with each request.');
     const queryStart = url.indexOf('?');
     const target = this.settings.publicUrl + (queryStart < 0 ? url : url.slice(0, queryStart));
     try {
-      return this.verifier.verify(headers.dpop, { method, url: target, now: Date.now(), token });
+      return this.verifier.verify(headers.dpop, { method, url: target, now: Date.now(), token, fromKnownClient: true });
     } catch (error) {
       throw error instanceof ProofError ? this.refuse(error.reason, error.message) : error;
     }

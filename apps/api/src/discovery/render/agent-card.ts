@@ -9,11 +9,12 @@ import {
   toForm,
   withoutIdentity,
 } from '#a2a-card';
+import { type EncodedJson, encodeJson } from '../../platform/http/encoded-json.js';
 import type { CardView } from '../visibility.js';
-import { type Rendered, rendered } from './rendered.js';
+import { type JsonBytes, parseJsonBytes } from './json-bytes.js';
 
 interface Input {
-  stored: string;
+  stored: JsonBytes;
   view: CardView;
   form: CardForm;
   publicExtensions: string[];
@@ -30,14 +31,21 @@ const VIEWS: Record<CardView, (stored: StoredCard, publicExtensions: string[]) =
 };
 
 /** Ed25519 is deterministic and the time is a stored one, so every replica renders the same bytes. */
-export async function agentCard({ stored, view, form, publicExtensions, signer, envelope }: Input): Promise<Rendered> {
-  const card = signCard(toForm(VIEWS[view](JSON.parse(stored) as StoredCard, publicExtensions), form), signer);
-  if (!envelope) return rendered(serialize(card));
+export async function agentCard({
+  stored,
+  view,
+  form,
+  publicExtensions,
+  signer,
+  envelope,
+}: Input): Promise<EncodedJson> {
+  const card = signCard(toForm(VIEWS[view](parseJsonBytes(stored) as StoredCard, publicExtensions), form), signer);
+  if (!envelope) return encodeJson(serialize(card));
 
   const { claims, signedAt } = envelope;
   const payload = JSON.stringify({ ...claims, iat: Math.floor(signedAt.getTime() / 1000), card });
   const signature = await new CompactSign(Buffer.from(payload))
     .setProtectedHeader({ alg: 'EdDSA', typ: 'JWT', kid: signer.kid })
     .sign(signer.privateKey);
-  return rendered(JSON.stringify({ card, signature, signedAt, keyId: signer.kid }));
+  return encodeJson(JSON.stringify({ card, signature, signedAt, keyId: signer.kid }));
 }

@@ -1,7 +1,8 @@
 import { createHmac } from 'node:crypto';
 import { type AgentCard, type CardForm, serialize, signCard, type Signer, toForm } from '#a2a-card';
+import { type EncodedJson, encodeJson } from '../../platform/http/encoded-json.js';
 import type { Audience } from '../visibility.js';
-import { type Rendered, rendered } from './rendered.js';
+import type { JsonBytes } from './json-bytes.js';
 import { summariesOf } from './summary.js';
 
 export type FleetAudience = Exclude<Audience, 'partner'>;
@@ -10,7 +11,7 @@ interface Input {
   tenantId: string;
   tenantName: string;
   audience: FleetAudience;
-  pages: string[];
+  pages: JsonBytes[];
   form: CardForm;
   publicUrl: string;
   signer: Signer;
@@ -48,10 +49,12 @@ function directoryAgent({ tenantId, tenantName, audience, pages, publicUrl }: In
   };
 }
 
-export function fleetCard(input: Input): Rendered {
-  const { body } = rendered(
+export function fleetCard(input: Input): EncodedJson {
+  const encoded = encodeJson(
     serialize(signCard(toForm({ card: directoryAgent(input), older: {} }, input.form), input.signer)),
   );
-  const macs = input.fleetSecrets.map((secret) => `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`);
-  return { body, headers: ['x-fleet-signature', macs.join(',')] };
+  const macs = input.fleetSecrets.map(
+    (secret) => `sha256=${createHmac('sha256', secret).update(encoded.body).digest('hex')}`,
+  );
+  return { ...encoded, headers: ['x-fleet-signature', macs.join(',')] };
 }

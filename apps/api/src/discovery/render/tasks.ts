@@ -1,3 +1,14 @@
-export { agentCard } from './agent-card.js';
-export { agentList } from './agent-list.js';
-export { fleetCard } from './fleet-card.js';
+import type { EncodedJson } from '../../platform/http/encoded-json.js';
+import type { Soon } from '../../platform/soon.js';
+import { agentCard } from './agent-card.js';
+import { agentList } from './agent-list.js';
+import { fleetCard } from './fleet-card.js';
+
+const RENDERERS = { agentCard, agentList, fleetCard };
+type Renderers = typeof RENDERERS;
+
+export type Task = {
+  [Name in keyof Renderers]: { name: Name; input: Parameters<Renderers[Name]>[0] };
+}[keyof Renderers];
+
+export const render = ({ name, input }: Task): Soon<EncodedJson> => RENDERERS[name](input as never);

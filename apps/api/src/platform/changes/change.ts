@@ -38,7 +38,8 @@ export class Change {
   /** Writes the events and counters. Returns the tenant as it will be, if anything happened. */
   async finish(): Promise<Tenant | undefined> {
     if (!this.events.length) return undefined;
-    await this.tx.event.createMany({ data: this.events });
+    // Prisma compiles a `createMany` anew each time, which costs more than these round trips.
+    for (const data of this.events) await this.tx.event.create({ data, select: { id: true } });
     await this.tx.tenant.updateMany({ where: { id: this.tenantId }, data: this.edits });
     return { ...this.tenant, ...this.edits };
   }

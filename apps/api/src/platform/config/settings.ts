@@ -62,7 +62,7 @@ export class Settings {
       credential: rpm('FLEETCARD_CREDENTIAL_RPM', 6000),
     };
     this.trustedProxies = variables.read('FLEETCARD_TRUSTED_PROXIES', listOf(cidr)) ?? [];
-    this.cacheBytes = 2 ** 20 * (variables.read('FLEETCARD_CACHE_MB', integer(1, 65_536)) ?? 128);
+    this.cacheBytes = 2 ** 20 * (variables.read('FLEETCARD_CACHE_MB', integer(1, 65_536)) ?? 96);
     this.maxStaleMs = 1000 * (variables.read('FLEETCARD_MAX_STALE_SECONDS', integer(3, DAY_SECONDS)) ?? 60);
     this.keyTimesMs = {
       publishAhead: duration('FLEETCARD_KEY_PUBLISH_SECONDS', 15 * 60),

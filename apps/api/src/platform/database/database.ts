@@ -22,14 +22,25 @@ export class Database {
     });
   }
 
-  /** A transaction that row-level security confines to one tenant, and on request to others' external agents. */
-  asTenant<T>(tenantId: string, work: (tx: Transaction) => Promise<T>, { acrossTenants = false } = {}): Promise<T> {
+  /**
+   * A transaction that row-level security confines to one tenant, and on request to others' external agents.
+   * `paging` makes queries walk an index in order. The policies make the planner expect so few rows that it would
+   * rather sort the whole tenant for each page.
+   */
+  asTenant<T>(
+    tenantId: string,
+    work: (tx: Transaction) => Promise<T>,
+    { acrossTenants = false, paging = false } = {},
+  ): Promise<T> {
     return this.asOwner(async (tx) => {
+      const scans = paging ? 'off' : 'on';
       // The idle limit frees a tenant's row lock when the replica that holds it freezes.
       await tx.$executeRaw`SELECT
         set_config('role', ${Prisma.raw(TENANT_ROLE_SQL)}, true),
         set_config('fleetcard.tenant_id', ${tenantId}, true),
         set_config('fleetcard.across_tenants', ${acrossTenants ? 'on' : 'off'}, true),
+        set_config('enable_bitmapscan', ${scans}, true),
+        set_config('enable_seqscan', ${scans}, true),
         set_config('idle_in_transaction_session_timeout', ${String(SILENCE_MS)}, true)`;
       return work(tx);
     });

@@ -4,12 +4,27 @@ import { Metrics } from '../observing/metrics.js';
 import { TenantDirectory } from './tenant-directory.js';
 import { VersionedCache } from './versioned-cache.js';
 
-/** Each kind has its own share of FLEETCARD_CACHE_MB, so that a flood of one cannot evict the others. */
-const SHARES = { cards: 0.3, fleets: 0.3, lists: 0.1, agents: 0.21, owners: 0.01, credentials: 0.04, keyrings: 0.04 };
+/**
+ * A kind may use whatever room in FLEETCARD_CACHE_MB is free, and is sure of its share when there is none.
+ * So a flood of one kind, such as lists with made-up filters, cannot evict the others.
+ */
+const SHARES = {
+  cards: 0.3,
+  fleets: 0.28,
+  fleetRows: 0.07,
+  lists: 0.05,
+  agents: 0.21,
+  owners: 0.01,
+  credentials: 0.04,
+  keyrings: 0.04,
+};
+
+type Kind = keyof typeof SHARES;
+type AnyCache = Pick<VersionedCache<object>, 'hits' | 'builds' | 'bytes' | 'clear' | 'dropLeastRecent'>;
 
 @Injectable()
 export class Caches {
-  private readonly created = new Map<string, Pick<VersionedCache<object>, 'hits' | 'builds' | 'bytes' | 'clear'>>();
+  private readonly created = new Map<Kind, AnyCache>();
 
   constructor(
     private readonly settings: Settings,
@@ -25,9 +40,18 @@ export class Caches {
     metrics.sampled('gauge', 'cache_bytes', 'Bytes held', ['cache'], each('bytes'));
   }
 
-  create<T extends object>(name: keyof typeof SHARES, bytesOf: (value: T) => number): VersionedCache<T> {
-    const cache = new VersionedCache(this.settings.cacheBytes * SHARES[name], bytesOf);
-    this.created.set(name, cache);
+  create<T extends object>(kind: Kind, bytesOf: (value: T) => number): VersionedCache<T> {
+    const cache = new VersionedCache(this.settings.cacheBytes, bytesOf, () => this.makeRoom());
+    this.created.set(kind, cache);
     return cache;
+  }
+
+  private makeRoom(): void {
+    const all = [...this.created];
+    const fullness = ([kind, { bytes }]: [Kind, AnyCache]) => bytes / SHARES[kind];
+    while (all.reduce((total, [, { bytes }]) => total + bytes, 0) > this.settings.cacheBytes) {
+      const [, fullest] = all.reduce((one, other) => (fullness(one) > fullness(other) ? one : other));
+      fullest.dropLeastRecent();
+    }
   }
 }

@@ -29,7 +29,11 @@ export class VersionedCache<T extends object> {
   private readonly queues = new Map<string, Queue<T>>();
   private clearings = 0;
 
-  constructor(maxBytes: number, bytesOf: (value: T) => number) {
+  constructor(
+    maxBytes: number,
+    bytesOf: (value: T) => number,
+    private readonly grew: () => void,
+  ) {
     this.held = new LRUCache({
       maxSize: Math.ceil(maxBytes),
       sizeCalculation: ({ value }, key) => ENTRY_BYTES + key.length + Math.ceil(bytesOf(value)),
@@ -62,6 +66,10 @@ export class VersionedCache<T extends object> {
     return queue.running.then(retry, retry);
   }
 
+  dropLeastRecent(): void {
+    this.held.pop();
+  }
+
   clear(): void {
     this.held.clear();
     this.queues.clear();
@@ -80,6 +88,7 @@ export class VersionedCache<T extends object> {
       .then((value) => {
         this.assertNotClearedSince(clearings);
         this.held.set(key, { version, value });
+        this.grew();
         return value;
       })
       .finally(() => clearings === this.clearings && this.queues.delete(key));

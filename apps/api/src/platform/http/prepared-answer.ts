@@ -1,16 +1,11 @@
-import { subtle } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { promisify } from 'node:util';
-import { gzip } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
 import Negotiator from 'negotiator';
 import type { Reply } from './direct-routes.js';
+import { type EncodedJson, encodeJson } from './encoded-json.js';
 import { OPEN_CORS } from './json-reply.js';
 
-const COMPRESS_FROM_BYTES = 4096;
 const HEADER_BYTES = 900;
-
-const gzipOffThread = promisify(gzip);
 
 const acceptsGzip = new LRUCache<string, boolean>({
   max: 100,
@@ -51,28 +46,19 @@ class Encoded {
 
 /** A JSON answer with all its work done: the bytes, their ETag and a compressed copy. */
 export class PreparedAnswer {
-  private constructor(
-    private readonly tag: string,
-    private readonly plain: Encoded,
-    private readonly gzipped?: Encoded,
-  ) {}
+  private readonly tag: string;
+  private readonly plain: Encoded;
+  private readonly gzipped?: Encoded;
 
-  static async of(body: Uint8Array<ArrayBuffer>, headers: string[] = []): Promise<PreparedAnswer> {
-    const tag = Buffer.from(await subtle.digest('SHA-256', body)).toString('base64url', 0, 18);
+  constructor({ body, gzipped, tag, headers = [] }: EncodedJson) {
     const json = ['content-type', 'application/json'];
-    const plain = new Encoded(body, tag, headers, json);
-    if (body.length < COMPRESS_FROM_BYTES) return new PreparedAnswer(tag, plain);
-    // Copied, because zlib returns a view that would keep its whole working buffer alive.
-    const gzipped = new Uint8Array(await gzipOffThread(body));
-    return new PreparedAnswer(
-      tag,
-      plain,
-      new Encoded(gzipped, `${tag}-gzip`, headers, [...json, 'content-encoding', 'gzip']),
-    );
+    this.tag = tag;
+    this.plain = new Encoded(body, tag, headers, json);
+    this.gzipped = gzipped && new Encoded(gzipped, `${tag}-gzip`, headers, [...json, 'content-encoding', 'gzip']);
   }
 
-  static ofJson(value: object): Promise<PreparedAnswer> {
-    return PreparedAnswer.of(new TextEncoder().encode(JSON.stringify(value)));
+  static ofJson(value: object): PreparedAnswer {
+    return new PreparedAnswer(encodeJson(JSON.stringify(value)));
   }
 
   get bytes(): number {
