@@ -9,5 +9,5 @@ if (process.platform === 'linux') setPriority(Math.max(getPriority(), constants.
 export default async function renderAndHandOver(task: Task): Promise<unknown> {
   const encoded = await render(task);
   const buffers = [encoded.body, encoded.gzipped].flatMap((bytes) => bytes?.buffer ?? []);
-  return move({ [transferableSymbol]: buffers, [valueSymbol]: encoded } as never);
+  return move({ [transferableSymbol]: buffers, [valueSymbol]: encoded });
 }
