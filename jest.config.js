@@ -24,4 +24,5 @@ const endToEnd = {
   setupFilesAfterEnv: ['<rootDir>/test/support/each-file.js'],
 };
 
-export default { testTimeout: 120_000, projects: onServers ? [endToEnd] : [libs, endToEnd] };
+// Most of a test is spent waiting for its server, so even two cores can run two files at once.
+export default { testTimeout: 120_000, maxWorkers: 2, projects: onServers ? [endToEnd] : [libs, endToEnd] };

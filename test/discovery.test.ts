@@ -254,11 +254,18 @@ describe('freshness', () => {
       Promise.all(
         paths.flatMap((path) => Array.from({ length: 8 }, () => server.get(path, tenant.reader).expect(200))),
       );
-    expect(await buildsDuring(readAll)).toEqual({ agents: 1, cards: 1, fleets: 1, keyrings: 1, lists: 1 });
+    expect(await buildsDuring(readAll)).toEqual({
+      agents: 1,
+      cards: 1,
+      fleets: 1,
+      fleetRows: 1,
+      keyrings: 1,
+      lists: 1,
+    });
     expect(await buildsDuring(readAll)).toEqual({});
     expect(await buildsDuring(() => server.get(envelopePath('missing'), tenant.reader).expect(404))).toEqual({});
 
     await tenant.put('neighbour', sampleCard('Neighbour'), EXTERNAL).expect(201);
-    expect(await buildsDuring(readAll)).toEqual({ agents: 1, fleets: 1, lists: 1 });
+    expect(await buildsDuring(readAll)).toEqual({ agents: 1, fleets: 1, fleetRows: 1, lists: 1 });
   });
 });
