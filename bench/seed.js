@@ -39,6 +39,8 @@ function rowsOf(tenant_id, place, number) {
       input_modes,
       output_modes,
       listing_bytes,
+      invokers: [],
+      routes: [],
       version: 1,
       updated_at: common.created_at,
     },

@@ -4,6 +4,7 @@ import { AgentsModule } from './agents/agents.module.js';
 import { AuditModule } from './audit/audit.module.js';
 import { CredentialsModule } from './credentials/credentials.module.js';
 import { DiscoveryModule } from './discovery/discovery.module.js';
+import { GatewayModule } from './gateway/gateway.module.js';
 import { KeysModule } from './keys/keys.module.js';
 import { OperationsModule } from './operations/operations.module.js';
 import { DirectListener } from './server/direct-listener.js';
@@ -14,7 +15,16 @@ import { RequestObserver } from './server/request-observer.js';
 import { TenantsModule } from './tenants/tenants.module.js';
 
 @Module({
-  imports: [TenantsModule, AgentsModule, CredentialsModule, KeysModule, DiscoveryModule, AuditModule, OperationsModule],
+  imports: [
+    TenantsModule,
+    AgentsModule,
+    CredentialsModule,
+    KeysModule,
+    DiscoveryModule,
+    GatewayModule,
+    AuditModule,
+    OperationsModule,
+  ],
   providers: [
     DirectListener,
     HttpServer,

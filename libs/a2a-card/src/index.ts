@@ -17,6 +17,7 @@ export { canonicalJson, digestOf } from './json.js';
 export { readCard } from './read/read-card.js';
 export { MAX_NESTING } from './read/screen.js';
 export { MAX_SKILLS } from './read/skills.js';
+export { behindGateway, httpEndpointOf, type CardSecurity } from './serve/behind-gateway.js';
 export { toForm, type CardForm, type ServedCard } from './serve/forms.js';
 export { CROSS_APP_ACCESS, redact, withoutIdentity } from './serve/redact.js';
 export { checkPinnedKey, type PinnedKey } from './signatures/pinned-key.js';

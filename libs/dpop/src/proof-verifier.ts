@@ -11,7 +11,8 @@ const MAX_CACHED_HEADER_BYTES = 8 * 1024 * 1024;
 
 export interface ExpectedProof {
   method: string;
-  url: string;
+  /** Null leaves `htu` to the caller, who must then compare it with `isSameTarget`. */
+  url: string | null;
   /** Milliseconds since 1970. */
   now: number;
   /** The access token that came with the proof: its `accessTokenHash` and its `cnf.jkt`. */
@@ -27,6 +28,7 @@ export interface VerifiedProof {
   replayId: string;
   /** Seconds since 1970; may have a fraction. */
   issuedAt: number;
+  htu: string;
 }
 
 /** The checks of RFC 9449 section 4.3, cheapest first. Single use is left to the caller. */
@@ -55,13 +57,13 @@ export class ProofVerifier {
 
     // Anyone can sign with a new key, so only an authenticated sender's may take a place from another.
     if (!cachedKey && (expected.token || expected.fromKnownClient)) this.keysByHeader.set(detached(header), key);
-    return { jkt: key.jkt, replayId: replayId(key.jkt, claims.jti), issuedAt: claims.iat };
+    return { jkt: key.jkt, replayId: replayId(key.jkt, claims.jti), issuedAt: claims.iat, htu: claims.htu };
   }
 }
 
 function checkRequest({ htm, htu }: Claims, { method, url }: ExpectedProof): void {
   if (htm !== method) throw new ProofError('method', `The htm claim of the DPoP proof must be ${method}`);
-  if (!isSameTarget(htu, url)) {
+  if (url !== null && !isSameTarget(htu, url)) {
     throw new ProofError('url', `The htu claim of the DPoP proof must be ${withoutQuery(url)}`);
   }
 }

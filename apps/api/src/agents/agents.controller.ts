@@ -6,11 +6,11 @@ import { Endpoint, Who } from '../platform/http/endpoint.js';
 import { MemberText } from '../platform/http/json-body.js';
 import { CountdownQuery } from '../platform/http/paging.js';
 import { JsonObject } from '../platform/http/schemas.js';
+import { AgentSettings } from './agent-settings.js';
 import {
   Agent,
   AgentPage,
   AgentQuery,
-  AgentSettings,
   Publication,
   Published,
   PublishQuery,

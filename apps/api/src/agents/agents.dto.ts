@@ -2,24 +2,13 @@ import { type Static, Type } from '@sinclair/typebox';
 import type { Finding, PublisherSignature, StoredCard } from '#a2a-card';
 import {
   type Agent as AgentRow,
-  PublicCard,
   type Revision as RevisionRow,
-  Visibility,
+  type Visibility,
 } from '../platform/database/generated/client.js';
-import { BodyInput, Document, oneOf, Optional, QueryInput } from '../platform/http/fields.js';
+import { Document, oneOf, Optional, QueryInput } from '../platform/http/fields.js';
 import { PageQuery } from '../platform/http/paging.js';
 import { Findings, JsonObject, NextCursor, OneOf, Timestamp } from '../platform/http/schemas.js';
-
-const VISIBILITIES = Object.values(Visibility);
-const PUBLIC_CARDS = Object.values(PublicCard);
-
-export class AgentSettings extends BodyInput {
-  @Optional(oneOf(VISIBILITIES), 'Who can find the agent. A new agent is internal.')
-  a2aVisibility?: Visibility;
-
-  @Optional(oneOf(PUBLIC_CARDS), 'What anonymous callers get of an external agent. A new agent has off.')
-  publicCard?: PublicCard;
-}
+import { AgentSettings, GatewaySettings, gatewaySettingsOf, PUBLIC_CARDS, VISIBILITIES } from './agent-settings.js';
 
 export class Publication extends AgentSettings {
   @Document('An A2A agent card, in the 1.0 shape or an older one.')
@@ -57,7 +46,7 @@ export const AgentSummary = Type.Object({
 });
 export const AgentPage = Type.Object({ agents: Type.Array(AgentSummary), nextCursor: NextCursor });
 
-const reading = { adjustments: Findings, publisherSignature: Verdict };
+const reading = { ...GatewaySettings.properties, adjustments: Findings, publisherSignature: Verdict };
 
 export const Agent = Type.Object({ ...AgentSummary.properties, ...reading, card: Card });
 
@@ -99,6 +88,8 @@ export function toAgentSummary(agent: AgentHead): Static<typeof AgentSummary> {
   const { id, slug, name, revision, visibility, publicCard, createdAt, updatedAt } = agent;
   return { id, slug, name, revision, a2aVisibility: visibility, publicCard, createdAt, updatedAt };
 }
+
+export const toAgent = (agent: AgentRow) => ({ ...toAgentSummary(agent), ...gatewaySettingsOf(agent) });
 
 export const storedCardOf = ({ stored }: Pick<RevisionRow, 'stored'>): StoredCard => JSON.parse(stored) as StoredCard;
 

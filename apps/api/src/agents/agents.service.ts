@@ -14,6 +14,7 @@ import {
   type Revision,
   type RevisionPage,
   storedCardOf,
+  toAgent,
   toAgentSummary,
   toRevisionSummary,
 } from './agents.dto.js';
@@ -56,7 +57,7 @@ export class AgentsService {
     return this.withAgent(actor, slug, async (tx, agent) => {
       const live = await revisionOf(tx, agent, REVISION_WITH_CARD);
       return {
-        body: { ...toAgentSummary(agent), ...readingOf(live), card: storedCardOf(live).card },
+        body: { ...toAgent(agent), ...readingOf(live), card: storedCardOf(live).card },
         etag: etagOf(agent),
       };
     });

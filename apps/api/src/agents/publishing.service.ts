@@ -5,18 +5,13 @@ import { diffCards, digestOf, type PublisherSignature, readCard } from '#a2a-car
 import type { Actor } from '../platform/access/caller.js';
 import type { Change } from '../platform/changes/change.js';
 import { Changes } from '../platform/changes/changes.js';
+import { Settings } from '../platform/config/settings.js';
 import type { Agent } from '../platform/database/generated/client.js';
 import { fieldProblem, found } from '../platform/errors/problem.js';
 import { newId } from '../platform/ids.js';
 import { findAgent, revisionOf } from './agent-rows.js';
-import {
-  type AgentSettings,
-  type Publication,
-  type Published,
-  readingOf,
-  storedCardOf,
-  toAgentSummary,
-} from './agents.dto.js';
+import { type AgentSettings, gatewaySettingsOf, routesOf, settingsOf } from './agent-settings.js';
+import { type Publication, type Published, readingOf, storedCardOf, toAgent } from './agents.dto.js';
 import { account, listingOf } from './listing.js';
 import { assertPreconditions, etagOf, type Preconditions } from './preconditions.js';
 import { judgePublisherSignature } from './publisher-signature.js';
@@ -38,15 +33,13 @@ export interface Outcome {
   etag?: string;
 }
 
-const settingsOf = (wanted: AgentSettings, live: Agent | null) => ({
-  visibility: wanted.a2aVisibility ?? live?.visibility ?? 'internal',
-  publicCard: wanted.publicCard ?? live?.publicCard ?? 'off',
-});
-
 /** Writes agents. A changed card becomes a new, immutable revision. */
 @Injectable()
 export class PublishingService {
-  constructor(private readonly changes: Changes) {}
+  constructor(
+    private readonly changes: Changes,
+    private readonly settings: Settings,
+  ) {}
 
   async publish(
     { actor, slug, conditions }: Target,
@@ -55,6 +48,7 @@ export class PublishingService {
     dryRun: boolean,
   ): Promise<Outcome> {
     if (!SLUG.test(slug)) throw fieldProblem('invalid_request', [{ path: 'slug', message: SLUG_RULE }]);
+    this.assertRoutesAllowed(wanted);
     const { stored, adjustments } = await readOrRefuse('invalid_card', () => readCard(wanted.card));
     const digest = digestOf(stored);
     const listing = listingOf(stored.card);
@@ -79,7 +73,7 @@ export class PublishingService {
           stored,
         );
         return {
-          body: { ...toAgentSummary(next), adjustments, publisherSignature, dryRun, card: stored.card, changes },
+          body: { ...toAgent(next), adjustments, publisherSignature, dryRun, card: stored.card, changes },
         };
       }
 
@@ -101,7 +95,7 @@ export class PublishingService {
         });
       }
       return {
-        body: { ...toAgentSummary(agent), adjustments, publisherSignature },
+        body: { ...toAgent(agent), adjustments, publisherSignature },
         created: !live,
         etag: etagOf(agent),
       };
@@ -109,10 +103,11 @@ export class PublishingService {
   }
 
   configure(target: Target, wanted: AgentSettings): Promise<Outcome> {
+    this.assertRoutesAllowed(wanted);
     return this.withLiveAgent(target, async (change, live) => {
       const agent = await this.save(change, live, { ...live, ...settingsOf(wanted, live) });
       const revision = await revisionOf(change.tx, agent, { adjustments: true, publisherSignature: true });
-      return { body: { ...toAgentSummary(agent), ...readingOf(revision) }, etag: etagOf(agent) };
+      return { body: { ...toAgent(agent), ...readingOf(revision) }, etag: etagOf(agent) };
     });
   }
 
@@ -122,6 +117,13 @@ export class PublishingService {
       account(change, { agents: -1, listingBytes: -listingBytes });
       change.record('agent.deleted', id, { slug });
     });
+  }
+
+  private assertRoutesAllowed({ routes }: AgentSettings): void {
+    if (!routes?.length || this.settings.routesEnabled) return;
+    throw fieldProblem('invalid_request', [
+      { path: 'routes', message: 'can be declared only when the operator sets FLEETCARD_ROUTES_ENABLED.' },
+    ]);
   }
 
   private withLiveAgent<T>(
@@ -147,16 +149,18 @@ export class PublishingService {
   }
 
   private async save(change: Change, live: Agent | null, next: Agent): Promise<Agent> {
-    const audited = ({ revision, visibility, publicCard }: Agent) => ({
-      revision,
-      a2aVisibility: visibility,
-      publicCard,
+    const audited = (agent: Agent) => ({
+      revision: agent.revision,
+      a2aVisibility: agent.visibility,
+      publicCard: agent.publicCard,
+      ...gatewaySettingsOf(agent),
     });
     if (live && isDeepStrictEqual(audited(live), audited(next))) return live;
 
     const details = { slug: next.slug, ...audited(next), ...(live && { before: audited(live) }) };
     const agent = {
       ...next,
+      routes: routesOf(next),
       updatedAt: change.at,
       version: change.record(live ? 'agent.updated' : 'agent.created', next.id, details),
     };

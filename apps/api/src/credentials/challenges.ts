@@ -1,11 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { PROOF_ALGORITHMS } from '#dpop';
+import { RESOURCE_METADATA_PATH } from '../platform/access/oauth-paths.js';
 import { Settings } from '../platform/config/settings.js';
 import { Problem } from '../platform/errors/problem.js';
 
 export type Scheme = 'Bearer' | 'DPoP';
-
-export const RESOURCE_METADATA_PATH = '/.well-known/oauth-protected-resource';
 
 /** Refusals with their `WWW-Authenticate`: both schemes, and the error on the one used (RFC 9449 section 7.2). */
 @Injectable()

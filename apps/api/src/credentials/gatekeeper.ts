@@ -5,7 +5,7 @@ import { Problem } from '../platform/errors/problem.js';
 import { ClientAddresses } from '../platform/limits/client-addresses.js';
 import { RateLimits } from '../platform/limits/rate-limits.js';
 import { ApiKeys } from './api-keys.js';
-import { Challenges } from './challenges.js';
+import { Challenges, type Scheme } from './challenges.js';
 import { CredentialIndex } from './credential-index.js';
 import { AccessTokens } from './dpop/access-tokens.js';
 import { Proofs } from './dpop/proofs.js';
@@ -13,7 +13,17 @@ import { Proofs } from './dpop/proofs.js';
 const DPOP_SCHEME = /^DPoP +/i;
 const BEARER_SCHEME = /^Bearer +/i;
 
-type Identify = (request: IncomingMessage) => Promise<Caller>;
+/** A request that arrived at another host, and whose proof names that request. */
+interface Forwarded {
+  method: string;
+  /** Undefined when this client may not know of the target. The route must then refuse it. */
+  urlFor(client: Caller): Promise<string | undefined>;
+}
+
+type Identify = (request: IncomingMessage, forwarded?: Forwarded) => Promise<Caller>;
+
+export const schemeOf = ({ headers }: IncomingMessage): Scheme =>
+  DPOP_SCHEME.test(headers.authorization ?? '') ? 'DPoP' : 'Bearer';
 
 /** Decides who is calling and whether they may, for Nest's routes and the listener's alike. */
 @Injectable()
@@ -30,7 +40,7 @@ export class Gatekeeper {
 
   /** Undefined means an anonymous caller on a route that allows one. A bad credential is never treated as none. */
   admit(request: IncomingMessage, access: Access, identify = this.identify): Promise<Caller> | undefined {
-    if (access === 'public') return undefined;
+    if (access === 'public' || access === 'gateway') return undefined;
     if (request.headers.authorization !== undefined) return this.admitCredential(request, access, identify);
     if (allowsAnonymous(access)) return undefined;
     throw this.challenges.credentialRequired();
@@ -53,10 +63,10 @@ export class Gatekeeper {
     return caller;
   }
 
-  readonly identify: Identify = (request) => {
+  readonly identify: Identify = (request, forwarded) => {
     const { authorization = '' } = request.headers;
     const dpop = DPOP_SCHEME.exec(authorization);
-    if (dpop) return this.identifyClient(request, authorization.slice(dpop[0].length));
+    if (dpop) return this.identifyClient(request, authorization.slice(dpop[0].length), forwarded);
     const bearer = BEARER_SCHEME.exec(authorization);
     if (bearer) return this.apiKeys.identify(authorization.slice(bearer[0].length));
     throw this.challenges.credentialRequired();
@@ -66,19 +76,19 @@ export class Gatekeeper {
     const caller = await this.login(request, identify);
     const scope = scopeNeededFor(access);
     if (!scope || hasScope(caller, scope)) return caller;
-    throw this.challenges.insufficientScope(
-      DPOP_SCHEME.test(request.headers.authorization ?? '') ? 'DPoP' : 'Bearer',
-      scope,
-    );
+    throw this.challenges.insufficientScope(schemeOf(request), scope);
   }
 
-  private async identifyClient(request: IncomingMessage, accessToken: string): Promise<Caller> {
+  private async identifyClient(request: IncomingMessage, accessToken: string, forwarded?: Forwarded): Promise<Caller> {
     const token = await this.tokens.verify(accessToken);
     const { caller } = token;
     if (!(await this.index.find(caller.tenantId, caller.id))) {
       throw this.proofs.refuse('token', 'The client that this access token was issued to has been deleted.');
     }
-    await this.proofs.spend(this.proofs.verify(request, token), token.epoch);
+    const proof = this.proofs.verify(request, token, forwarded?.method);
+    await this.proofs.spend(proof, token.epoch);
+    const url = forwarded && (await forwarded.urlFor(caller));
+    if (url !== undefined) this.proofs.assertNames(proof, url);
     return caller;
   }
 }

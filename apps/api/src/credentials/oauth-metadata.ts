@@ -2,15 +2,13 @@ import { Injectable } from '@nestjs/common';
 import type { TSchema } from '@sinclair/typebox';
 import { PROOF_ALGORITHMS } from '#dpop';
 import { SCOPES } from '../platform/access/caller.js';
+import { RESOURCE_METADATA_PATH, SERVER_METADATA_PATH, TOKEN_PATH } from '../platform/access/oauth-paths.js';
 import { Settings } from '../platform/config/settings.js';
 import { DirectRoutes } from '../platform/http/direct-routes.js';
 import { cachePolicy, PreparedAnswer } from '../platform/http/prepared-answer.js';
 import { JsonObject, KeySet } from '../platform/http/schemas.js';
-import { RESOURCE_METADATA_PATH } from './challenges.js';
 import { TokenKeys } from './dpop/token-keys.js';
-import { TOKEN_PATH } from './token-endpoint.js';
 
-const SERVER_METADATA_PATH = '/.well-known/oauth-authorization-server';
 const KEY_SET_PATH = '/v1/oauth/jwks.json';
 const POLICY = cachePolicy();
 

@@ -3,6 +3,7 @@ import { unescape } from 'node:querystring';
 import { Injectable } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
 import { type Caller, hasScope, type Scope, SCOPES } from '../platform/access/caller.js';
+import { TOKEN_PATH } from '../platform/access/oauth-paths.js';
 import { Problem, type ProblemCode } from '../platform/errors/problem.js';
 import { DirectRoutes, type Reply } from '../platform/http/direct-routes.js';
 import { jsonReply } from '../platform/http/json-reply.js';
@@ -11,8 +12,6 @@ import { CredentialIndex } from './credential-index.js';
 import { AccessTokens, TOKEN_SECONDS } from './dpop/access-tokens.js';
 import { Proofs } from './dpop/proofs.js';
 import { Gatekeeper } from './gatekeeper.js';
-
-export const TOKEN_PATH = '/v1/oauth/token';
 
 const FORM = 'application/x-www-form-urlencoded';
 

@@ -18,8 +18,15 @@ import { audienceOf, type CardView, disclosureOf, showsCard } from './visibility
 
 type Wrapping = 'bare' | 'envelope';
 
+/** An agent whose card some caller may see, and how much of it. */
+export interface Sighting {
+  tenant: TenantState;
+  agent: IndexedAgent;
+  view: CardView;
+}
+
 /** The agent was deleted after the index named it, so it must look like any missing one. */
-function missingIfDeleted(error: unknown): undefined {
+export function missingIfDeleted(error: unknown): undefined {
   if (error instanceof Problem && error.code === 'not_found') return undefined;
   throw error;
 }
@@ -42,6 +49,17 @@ export class AgentCards {
   }
 
   /** Undefined for an agent that is missing, and just the same for one that this caller may not see. */
+  sight(caller: Caller | undefined, tenantId: string, slugOrId: string): Soon<Sighting | undefined> {
+    const tenant = this.directory.findActive(tenantId);
+    if (!tenant) return undefined;
+    return andThen(this.index.of(tenant), (agents) => {
+      const agent = agents.get(slugOrId);
+      if (!agent) return undefined;
+      const view = disclosureOf(audienceOf(caller, tenant.id), agent);
+      return showsCard(view) ? { tenant, agent, view } : undefined;
+    });
+  }
+
   find(
     caller: Caller | undefined,
     tenantId: string,
@@ -49,39 +67,33 @@ export class AgentCards {
     form: CardForm,
     wrapping: Wrapping,
   ): Soon<PreparedAnswer | undefined> {
-    const tenant = this.directory.findActive(tenantId);
-    if (!tenant) return undefined;
-    return andThen(this.index.of(tenant), (agents) => {
-      const agent = agents.get(slugOrId);
-      if (!agent) return undefined;
-      const view = disclosureOf(audienceOf(caller, tenant.id), agent);
-      if (!showsCard(view)) return undefined;
-
-      // A sum, because the index may be ahead of the tenant's state: the larger of the two could hide a key change.
-      const version = agent.version + tenant.signingVersion;
-      const card = this.cache.get(agent.id + view + form + wrapping, version, () =>
-        this.build(tenant, agent, view, form, wrapping),
-      );
-      return card instanceof Promise ? card.catch(missingIfDeleted) : card;
-    });
+    return andThen(
+      this.sight(caller, tenantId, slugOrId),
+      (sighting) => sighting && this.cardOf(sighting, form, wrapping),
+    );
   }
 
-  private async build(
-    tenant: TenantState,
-    agent: IndexedAgent,
-    view: CardView,
-    form: CardForm,
-    wrapping: Wrapping,
-  ): Promise<PreparedAnswer> {
+  cardOf(sighting: Sighting, form: CardForm, wrapping: Wrapping): Soon<PreparedAnswer | undefined> {
+    const { tenant, agent, view } = sighting;
+    // A sum, because the index may be ahead of the tenant's state: the larger of the two could hide a key change.
+    const version = agent.version + tenant.signingVersion;
+    const card = this.cache.get(agent.id + view + form + wrapping, version, () => this.build(sighting, form, wrapping));
+    return card instanceof Promise ? card.catch(missingIfDeleted) : card;
+  }
+
+  private async build({ tenant, agent, view }: Sighting, form: CardForm, wrapping: Wrapping): Promise<PreparedAnswer> {
     const tenantId = tenant.id;
+    const issuer = this.settings.publicUrl;
     const { signer, signingSince, publicExtensions } = await this.keyrings.of(tenant);
-    const { stored, createdAt } = await this.database.asTenant(tenantId, (tx) =>
-      revisionOf(tx, { tenantId, ...agent }, { stored: true, createdAt: true }),
+    const { stored } = await this.database.asTenant(tenantId, (tx) =>
+      revisionOf(tx, { tenantId, ...agent }, { stored: true }),
     );
-    const claims = { iss: this.settings.publicUrl, sub: agent.id, tenantId, slug: agent.slug };
-    const signedAt = createdAt > signingSince ? createdAt : signingSince;
+
+    const claims = { iss: issuer, sub: agent.id, tenantId, slug: agent.slug };
+    const signedAt = new Date(Math.max(agent.updatedAt, signingSince.getTime()));
     const envelope = wrapping === 'envelope' ? { claims, signedAt } : undefined;
-    const input = { stored: toJsonBytes(stored), view, form, publicExtensions, signer, envelope };
+    const gateway = agent.publicUrl ? { publicUrl: agent.publicUrl, issuer } : undefined;
+    const input = { stored: toJsonBytes(stored), view, form, publicExtensions, signer, gateway, envelope };
     return this.renderer.prepare({ name: 'agentCard', input }, input.stored);
   }
 }

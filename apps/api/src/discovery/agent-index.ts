@@ -13,17 +13,27 @@ const BATCH = MAX_CATCH_UP;
 export interface IndexedAgent extends Exposure {
   id: string;
   slug: string;
+  publicUrl: string | null;
   revision: number;
   version: number;
+  updatedAt: number;
 }
 
 /** By slug and by id. No slug looks like an id. */
 export type TenantAgents = Map<string, IndexedAgent>;
 
+function bytesOf(agents: TenantAgents): number {
+  let bytes = agents.size * BYTES_PER_KEY;
+  for (const { publicUrl } of agents.values()) bytes += (publicUrl?.length ?? 0) / 2;
+  return bytes;
+}
+
 function selectAgents(tx: Transaction, tenantId: string, condition: Prisma.Sql): Promise<IndexedAgent[]> {
   return tx.$queryRaw<[{ agents: string }]>`
     SELECT coalesce(json_agg(a ORDER BY slug), '[]')::text AS agents FROM (
-      SELECT id, slug, visibility, public_card AS "publicCard", revision, version FROM agents
+      SELECT id, slug, visibility, public_card AS "publicCard", public_url AS "publicUrl", revision, version,
+        floor(1000 * extract(epoch FROM updated_at)) AS "updatedAt"
+      FROM agents
       WHERE tenant_id = ${tenantId} AND visibility = ANY(${visibleTo('tenant')}::visibility[]) AND ${condition}
       ORDER BY slug LIMIT ${BATCH}) a`.then(([{ agents }]) => JSON.parse(agents) as IndexedAgent[]);
 }
@@ -38,7 +48,7 @@ export class AgentIndex {
     private readonly changes: AgentChanges,
     caches: Caches,
   ) {
-    this.cache = caches.create<TenantAgents>('agents', (agents) => agents.size * BYTES_PER_KEY);
+    this.cache = caches.create<TenantAgents>('agents', bytesOf);
   }
 
   of(tenant: TenantState): TenantAgents | Promise<TenantAgents> {

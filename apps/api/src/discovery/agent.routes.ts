@@ -1,19 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
-import { Challenges } from '../credentials/challenges.js';
 import type { Caller } from '../platform/access/caller.js';
-import { Settings } from '../platform/config/settings.js';
 import { Visibility } from '../platform/database/generated/enums.js';
-import { found, notFound } from '../platform/errors/problem.js';
+import { found } from '../platform/errors/problem.js';
 import { type Call, DirectRoutes, type Reply } from '../platform/http/direct-routes.js';
 import { cachePolicy } from '../platform/http/prepared-answer.js';
 import { JsonObject, NextCursor, OneOf, Timestamp } from '../platform/http/schemas.js';
-import { ClientAddresses } from '../platform/limits/client-addresses.js';
-import { RateLimits } from '../platform/limits/rate-limits.js';
 import { andThen, type Soon } from '../platform/soon.js';
 import { AgentCards } from './agent-cards.js';
 import { AgentLists } from './agent-lists.js';
 import { AgentOwners } from './agent-owners.js';
+import { Keyless } from './keyless.js';
 import { ListQuery } from './list-query.js';
 import { agentCardPath } from './render/summary.js';
 import { formAsked, namedTenant, TENANT_HEADER, VERSION_HEADER } from './request-headers.js';
@@ -58,10 +55,7 @@ export class AgentRoutes {
     private readonly lists: AgentLists,
     private readonly cards: AgentCards,
     private readonly owners: AgentOwners,
-    private readonly challenges: Challenges,
-    private readonly limits: RateLimits,
-    private readonly addresses: ClientAddresses,
-    private readonly settings: Settings,
+    private readonly keyless: Keyless,
     routes: DirectRoutes,
   ) {
     routes.add({
@@ -115,15 +109,9 @@ export class AgentRoutes {
 
   private ownCard(call: Call): Soon<Reply> {
     const { request, caller, params } = call;
-    const find = () => this.cards.find(caller, params.tenantId ?? '', params.slug ?? '', formAsked(call), 'bare');
-    return andThen(caller ? find() : andThen(this.admitKeyless(call), find), (card) => {
-      if (!card) throw caller ? notFound('agent') : this.challenges.credentialRequired();
-      return card.replyTo(request, OWN_CARD_POLICY);
-    });
-  }
-
-  private admitKeyless({ request }: Call): Soon<void> {
-    if (!this.settings.keylessEnabled) throw this.challenges.credentialRequired();
-    return andThen(this.limits.keyless.take(this.addresses.of(request)), () => this.limits.keylessGlobal.take('all'));
+    const card = caller
+      ? this.cards.find(caller, params.tenantId ?? '', params.slug ?? '', formAsked(call), 'bare')
+      : this.keyless.card(call);
+    return andThen(card, (answer) => found(answer, 'agent').replyTo(request, OWN_CARD_POLICY));
   }
 }

@@ -9,6 +9,7 @@ import { AgentOwners } from './agent-owners.js';
 import { AgentRoutes } from './agent.routes.js';
 import { FleetCards } from './fleet-cards.js';
 import { FleetRows } from './fleet-rows.js';
+import { Keyless } from './keyless.js';
 import { Listings } from './listings.js';
 import { Renderer } from './render/renderer.js';
 import { TenantRoutes } from './tenant.routes.js';
@@ -24,9 +25,11 @@ import { TenantRoutes } from './tenant.routes.js';
     AgentRoutes,
     FleetCards,
     FleetRows,
+    Keyless,
     Listings,
     Renderer,
     TenantRoutes,
   ],
+  exports: [AgentCards, Keyless],
 })
 export class DiscoveryModule {}

@@ -14,7 +14,7 @@ export function formAsked({ request, query }: Call): CardForm {
   throw new Problem('unsupported_version', 'A2A-Version must be 1.0 or 0.3.');
 }
 
-const header = (name: string, description: string, required = false) =>
+export const header = (name: string, description: string, required = false) =>
   ({ name, in: 'header', required, description, schema: { type: 'string' } }) as const;
 
 export const VERSION_HEADER = header(

@@ -41,3 +41,7 @@ export const visibleTo = (audience: Audience): Visibility[] =>
   Object.values(Visibility).filter(
     (visibility) => disclosureOf(audience, { visibility, publicCard: 'off' }) !== 'hidden',
   );
+
+/** Being listed is not being callable: another tenant must also be among the agent's `invokers`. */
+export const mayInvoke = (audience: Audience, agent: Exposure, isInvoker: boolean): boolean =>
+  disclosureOf(audience, agent) !== 'hidden' && (audience === 'tenant' || (audience === 'partner' && isInvoker));

@@ -38,7 +38,7 @@ export class DirectListener implements OnModuleInit {
   onModuleInit(): void {
     // A path has one method, so all are filed under GET and a wrong method still finds its route.
     for (const route of this.routes.all)
-      this.router.on('GET', route.path.replace(/\{(\w+)\}/g, ':$1'), () => undefined, route);
+      this.router.on('GET', route.path.replace('{path}', '*').replace(/\{(\w+)\}/g, ':$1'), () => undefined, route);
   }
 
   /** False when the path is not one of these routes. */
@@ -77,7 +77,7 @@ export class DirectListener implements OnModuleInit {
     query: Call['query'],
   ): Soon<Reply> {
     const { method } = request;
-    if (method === route.method || (method === 'HEAD' && route.method === 'GET')) {
+    if (method === route.method || route.anyMethod || (method === 'HEAD' && route.method === 'GET')) {
       return andThen(this.gatekeeper.admit(request, route.access), (caller) =>
         route.answer({ request, caller, params, query }),
       );

@@ -1,8 +1,16 @@
 import type { IncomingMessage } from 'node:http';
 import { Injectable } from '@nestjs/common';
-import { PROOF_WINDOW_SECONDS, ProofError, type ProofFault, ProofVerifier, type VerifiedProof } from '#dpop';
+import {
+  isSameTarget,
+  PROOF_WINDOW_SECONDS,
+  ProofError,
+  type ProofFault,
+  ProofVerifier,
+  type VerifiedProof,
+} from '#dpop';
 import { Settings } from '../../platform/config/settings.js';
 import type { Problem } from '../../platform/errors/problem.js';
+import { withoutQuery } from '../../platform/http/plain-path.js';
 import { Metrics } from '../../platform/observing/metrics.js';
 import { Challenges } from '../challenges.js';
 import { ReplayStore } from './replay-store.js';
@@ -29,17 +37,30 @@ export class Proofs {
     this.refusals = metrics.counter('dpop_refusals_total', 'DPoP requests refused', ['reason']);
   }
 
-  /** Call this only once the client is known, by its token or by its secret. */
-  verify({ headers, method = '', url = '' }: IncomingMessage, token?: { hash: string; jkt: string }): VerifiedProof {
-    if (typeof headers.dpop !== 'string')
+  /**
+   * Call this only once the client is known, by its token or by its secret. With `forwardedMethod` the proof is for a
+   * request to another host, and `assertNames` must follow.
+   */
+  verify(request: IncomingMessage, token?: { hash: string; jkt: string }, forwardedMethod?: string): VerifiedProof {
+    const { dpop } = request.headers;
+    if (typeof dpop !== 'string')
       throw this.refuse('missing', 'The request has no DPoP header. Send a fresh proof with each request.');
-    const queryStart = url.indexOf('?');
-    const target = this.settings.publicUrl + (queryStart < 0 ? url : url.slice(0, queryStart));
+    const method = forwardedMethod ?? request.method ?? '';
+    const url = forwardedMethod ? null : this.settings.publicUrl + withoutQuery(request.url ?? '');
     try {
-      return this.verifier.verify(headers.dpop, { method, url: target, now: Date.now(), token, fromKnownClient: true });
+      return this.verifier.verify(dpop, { method, url, now: Date.now(), token, fromKnownClient: true });
     } catch (error) {
       throw error instanceof ProofError ? this.refuse(error.reason, error.message) : error;
     }
+  }
+
+  /** The refusal does not show the URL: the sender may be another agent's host, with a proof that was sent to it. */
+  assertNames({ htu }: VerifiedProof, url: string): void {
+    if (!isSameTarget(htu, url))
+      throw this.refuse(
+        'url',
+        "The htu claim of the DPoP proof must be the agent's public origin and the request's path.",
+      );
   }
 
   /**

@@ -1,5 +1,6 @@
 import { CompactSign } from 'jose';
 import {
+  behindGateway,
   type CardForm,
   redact,
   serialize,
@@ -11,6 +12,7 @@ import {
 } from '#a2a-card';
 import { type EncodedJson, encodeJson } from '../../platform/http/encoded-json.js';
 import type { CardView } from '../visibility.js';
+import { acceptedCredentials } from './accepted-credentials.js';
 import { type JsonBytes, parseJsonBytes } from './json-bytes.js';
 
 interface Input {
@@ -19,6 +21,7 @@ interface Input {
   form: CardForm;
   publicExtensions: string[];
   signer: Signer;
+  gateway?: { publicUrl: string; issuer: string };
   /** Wraps the card with a JWT of these claims. Without it the card is served bare. */
   envelope?: { claims: { iss: string; sub: string; tenantId: string; slug: string }; signedAt: Date };
 }
@@ -37,9 +40,14 @@ export async function agentCard({
   form,
   publicExtensions,
   signer,
+  gateway,
   envelope,
 }: Input): Promise<EncodedJson> {
-  const card = signCard(toForm(VIEWS[view](parseJsonBytes(stored) as StoredCard, publicExtensions), form), signer);
+  const published = parseJsonBytes(stored) as StoredCard;
+  const reachable = gateway
+    ? behindGateway(published, gateway.publicUrl, acceptedCredentials(gateway.issuer, 'agents:invoke'))
+    : published;
+  const card = signCard(toForm(VIEWS[view](reachable, publicExtensions), form), signer);
   if (!envelope) return encodeJson(serialize(card));
 
   const { claims, signedAt } = envelope;

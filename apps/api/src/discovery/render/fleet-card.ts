@@ -2,6 +2,7 @@ import { createHmac } from 'node:crypto';
 import { type AgentCard, type CardForm, serialize, signCard, type Signer, toForm } from '#a2a-card';
 import { type EncodedJson, encodeJson } from '../../platform/http/encoded-json.js';
 import type { Audience } from '../visibility.js';
+import { acceptedCredentials } from './accepted-credentials.js';
 import type { JsonBytes } from './json-bytes.js';
 import { summariesOf } from './summary.js';
 
@@ -33,14 +34,7 @@ function directoryAgent({ tenantId, tenantName, audience, pages, publicUrl }: In
       protocolVersion,
     })),
     capabilities: { extensions: [{ uri: 'urn:fleetcard:fleet:v1', description: 'The agents in this fleet.', params }] },
-    securitySchemes: {
-      apiKey: { httpAuthSecurityScheme: { scheme: 'Bearer', description: 'A Fleetcard API key.' } },
-      dpop: { httpAuthSecurityScheme: { scheme: 'DPoP', description: 'A Fleetcard access token, with a DPoP proof.' } },
-    },
-    securityRequirements: [
-      { schemes: { apiKey: { list: ['agents:list'] } } },
-      { schemes: { dpop: { list: ['agents:list'] } } },
-    ],
+    ...acceptedCredentials(publicUrl, 'agents:list'),
     defaultInputModes: ['text/plain'],
     defaultOutputModes: ['text/plain', 'application/json'],
     skills: [

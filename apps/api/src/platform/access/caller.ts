@@ -16,15 +16,17 @@ export const OPERATOR: Caller = { id: 'operator', tenantId: '', scopes: ['operat
 /**
  * What a route asks of its caller.
  * - `public`: nothing, and a credential is not looked at.
+ * - `gateway`: the route judges the credential itself, as one sent to an agent's host.
  * - `optional`: nothing, but a credential must be valid.
  * - `optional:agents:list`: nothing, but a credential must be valid and have that scope.
  */
-export type Access = 'public' | 'optional' | 'optional:agents:list' | 'operator' | Scope;
+export type Access = 'public' | 'gateway' | 'optional' | 'optional:agents:list' | 'operator' | Scope;
 
-export const allowsAnonymous = (access: Access): boolean => access === 'public' || access.startsWith('optional');
+export const allowsAnonymous = (access: Access): boolean =>
+  access === 'public' || access === 'gateway' || access.startsWith('optional');
 
 export function scopeNeededFor(access: Access): Scope | 'operator' | undefined {
-  if (access === 'public' || access === 'optional') return undefined;
+  if (access === 'public' || access === 'gateway' || access === 'optional') return undefined;
   return access === 'optional:agents:list' ? 'agents:list' : access;
 }
 

@@ -11,6 +11,7 @@ import {
   integer,
   listOf,
   oneOf,
+  pathSuffix,
   serviceUrl,
   Variables,
 } from './variables.js';
@@ -33,6 +34,8 @@ export class Settings {
   readonly masterKey?: Buffer;
   readonly fallbackMasterKeys: Buffer[];
   readonly keylessEnabled: boolean;
+  readonly keylessSuffixes: string[];
+  readonly routesEnabled: boolean;
   readonly perMinute: Record<'keyless' | 'keylessGlobal' | 'anonymous' | 'credential', number>;
   readonly trustedProxies: string[];
   readonly cacheBytes: number;
@@ -55,6 +58,10 @@ export class Settings {
     this.masterKey = variables.read('FLEETCARD_MASTER_KEY', aesKey);
     this.fallbackMasterKeys = variables.read('FLEETCARD_MASTER_KEY_FALLBACKS', listOf(aesKey)) ?? [];
     this.keylessEnabled = variables.read('FLEETCARD_KEYLESS_ENABLED', flag) ?? false;
+    this.keylessSuffixes = variables.read('FLEETCARD_KEYLESS_SUFFIXES', listOf(pathSuffix)) ?? [
+      '/.well-known/agent-card.json',
+    ];
+    this.routesEnabled = variables.read('FLEETCARD_ROUTES_ENABLED', flag) ?? false;
     this.perMinute = {
       keyless: rpm('FLEETCARD_KEYLESS_RPM', 120),
       keylessGlobal: rpm('FLEETCARD_KEYLESS_GLOBAL_RPM', 1000),

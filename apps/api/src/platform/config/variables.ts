@@ -18,6 +18,8 @@ export const bearerSecret = matching(
   /^(?=.{32})[\w.~+/-]+=*$/,
 );
 
+export const pathSuffix = matching('whole path segments, starting with "/"', /^(\/(?!\.\.?(\/|$))[\w.~-]+)+$/);
+
 export const integer = (min: number, max = Number.MAX_SAFE_INTEGER): Format<number> => ({
   expected: `a whole number ${max === Number.MAX_SAFE_INTEGER ? `of at least ${min}` : `from ${min} to ${max}`}`,
   parse: (text) => (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max ? Number(text) : undefined),

@@ -12,6 +12,8 @@ const STATUS_OF_CODE = {
   invalid_client: 401,
   invalid_dpop_proof: 401,
   insufficient_scope: 403,
+  credential_too_strong: 403,
+  not_an_invoker: 403,
   tenant_suspended: 403,
   not_found: 404,
   method_not_allowed: 405,

@@ -9,7 +9,8 @@ import { VersionedCache } from './versioned-cache.js';
  * So a flood of one kind, such as lists with made-up filters, cannot evict the others.
  */
 const SHARES = {
-  cards: 0.3,
+  cards: 0.28,
+  guards: 0.02,
   fleets: 0.28,
   fleetRows: 0.07,
   lists: 0.05,

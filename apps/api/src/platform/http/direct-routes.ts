@@ -22,7 +22,9 @@ export interface Call {
 /** A route that the HTTP server's listener answers itself, because Express costs more than all its work. */
 export interface DirectRoute extends RouteFacts {
   method: 'GET' | 'POST';
-  /** With `{name}` for each parameter. */
+  /** Answers every other method as well. */
+  anyMethod?: boolean;
+  /** With `{name}` for each parameter. `{path}` takes all that is left, slashes included. */
   path: string;
   openApi: Partial<Operation> & { operationId: string; tags: string[] };
   /** The class that describes its query string, for the OpenAPI document. */

@@ -12,7 +12,7 @@ export abstract class QueryInput {
   declare private readonly source: 'query';
 }
 
-interface Rule {
+export interface Rule {
   /** Completes "must be ...". */
   expected: string;
   schema: object;
