@@ -3,7 +3,7 @@ import { Validator } from '@seriousme/openapi-schema-validator';
 import { dpopClient } from './support/dpop-client.js';
 import { OPERATOR_KEY, startServer } from './support/product.js';
 import { routesOf } from './support/routes.js';
-import { bearer, createTenant, sampleCard } from './support/tenants.js';
+import { bearer, createTenant, sampleCard, WELL_KNOWN } from './support/tenants.js';
 
 const PUBLIC = [
   'GET /.well-known/oauth-authorization-server',
@@ -25,9 +25,13 @@ const ANONYMOUS = [
 ];
 const SCOPES = ['agents:list', 'agents:invoke', 'agents:write', 'tenant:admin'];
 
+const isGateway = ({ path }) => path.startsWith('/v1/gateway/');
+const FORWARDED = { 'x-forwarded-method': 'GET', 'x-forwarded-uri': WELL_KNOWN };
+
 /** Who may call a route, judged from its path and not from what it declares. */
 function needs({ path }) {
   if (path.endsWith('/jwks.json')) return undefined;
+  if (isGateway({ path })) return path.endsWith('/card') ? 'agents:list' : 'agents:invoke';
   if (path.startsWith('/v1/admin/agents')) return 'agents:write';
   if (path.startsWith('/v1/admin/')) return 'tenant:admin';
   return /^\/(v1\/a2a|a2a|t|\.well-known)\//.test(path) ? 'agents:list' : 'operator';
@@ -44,7 +48,7 @@ beforeAll(async () => {
   closed = guarded.filter(({ name }) => !ANONYMOUS.includes(name));
 });
 
-const pathOf = (route) => route.at({ tenantId: tenant.id, slug: 'planner' });
+const pathOf = (route) => route.at({ tenantId: tenant.id, slug: 'planner', path: WELL_KNOWN.slice(1) });
 const audit = async () => (await tenant.admin('GET', '/audit').expect(200)).body;
 
 async function expectAll(some, status, code, send) {
@@ -53,12 +57,14 @@ async function expectAll(some, status, code, send) {
   for (const route of some) {
     const answer = await send(route.method, pathOf(route));
     expect([route.name, answer.status, answer.body.code]).toEqual([route.name, status, code]);
-    expect(answer.headers['www-authenticate']).toMatch(/Bearer .*DPoP |DPoP .*Bearer /);
+    if (code !== 'credential_too_strong')
+      expect(answer.headers['www-authenticate']).toMatch(/Bearer .*DPoP |DPoP .*Bearer /);
   }
   expect(await audit()).toEqual(auditBefore);
 }
 
-const sending = (headers) => (method, path) => server.call(method, path, { ...tenant.header, ...headers });
+const sending = (headers) => (method, path) =>
+  server.call(method, path, { ...tenant.header, ...FORWARDED, ...headers });
 
 test('the routes listed as open exist and are open', async () => {
   expect(
@@ -76,7 +82,7 @@ test('every other route needs a credential', () => expectAll(closed, 401, 'crede
 
 test('HEAD is closed wherever GET is', async () => {
   for (const route of closed.filter(({ method }) => method === 'GET'))
-    await server.call('HEAD', pathOf(route)).expect(401);
+    await server.call('HEAD', pathOf(route), FORWARDED).expect(401);
 });
 
 test.each([
@@ -92,7 +98,12 @@ test.each([
 test('a key in the query or the body opens nothing', async () => {
   for (const key of [tenant.adminKey, OPERATOR_KEY]) {
     await expectAll(closed, 401, 'credential_required', (method, path) =>
-      server.call(method, `${path}?access_token=${key}`, {}, method === 'GET' ? undefined : { access_token: key }),
+      server.call(
+        method,
+        `${path}?access_token=${key}`,
+        FORWARDED,
+        method === 'GET' ? undefined : { access_token: key },
+      ),
     );
   }
 });
@@ -100,25 +111,30 @@ test('a key in the query or the body opens nothing', async () => {
 test.each(SCOPES)('the scope %s opens its own routes and no others', async (scope) => {
   const opens = (route) =>
     [undefined, scope].includes(needs(route)) || (scope === 'tenant:admin' && needs(route) !== 'operator');
-  const shut = guarded.filter((route) => !opens(route));
+  const canWrite = ['agents:write', 'tenant:admin'].includes(scope);
+  const judged = guarded.filter((route) => !(canWrite && isGateway(route)));
+  const shut = judged.filter((route) => !opens(route));
   const withKey = sending(bearer((await tenant.apiKey(scope)).key));
   const client = await dpopClient(server, tenant, { scopes: [scope] });
-  const withToken = async (method, path) => sending(await client.headers(path, { method }))(method, path);
+  const withToken = async (method, path) => {
+    const claims = isGateway({ path }) ? { htu: `https://routes.example${WELL_KNOWN}` } : {};
+    return sending(await client.headers(path, { method, claims }))(method, path);
+  };
   for (const send of [withKey, withToken]) {
     await expectAll(shut, 403, 'insufficient_scope', send);
-    for (const route of guarded.filter((one) => opens(one) && one.method === 'GET')) {
+    if (canWrite) await expectAll(guarded.filter(isGateway), 403, 'credential_too_strong', send);
+    for (const route of judged.filter((one) => opens(one) && one.method === 'GET')) {
       expect(`${route.name} ${(await send('GET', pathOf(route))).status}`).toMatch(/ (200|404)$/);
     }
   }
 });
 
-test("the operator key opens no tenant's route", () =>
-  expectAll(
-    guarded.filter((route) => SCOPES.includes(needs(route))),
-    403,
-    'insufficient_scope',
-    sending(bearer(OPERATOR_KEY)),
-  ));
+test("the operator key opens no tenant's route", async () => {
+  const send = sending(bearer(OPERATOR_KEY));
+  const scoped = guarded.filter((route) => SCOPES.includes(needs(route)) && !isGateway(route));
+  await expectAll(scoped, 403, 'insufficient_scope', send);
+  await expectAll(guarded.filter(isGateway), 403, 'credential_too_strong', send);
+});
 
 describe('the OpenAPI document', () => {
   test('is valid, with unique operation ids and every path parameter described', async () => {
@@ -134,7 +150,7 @@ describe('the OpenAPI document', () => {
 
   test('has exactly the routes that Express and the listener were given', () => {
     const given = [...server.child.output.matchAll(/^route: (.*)$/gm)]
-      .map(([, name]) => name.replace(/:(\w+)/g, '{$1}'))
+      .map(([, name]) => name.replace(/:(\w+)/g, '{$1}').replace('*', '{path}'))
       .filter((name) => !name.startsWith('GET /docs/'));
     expect([...new Set(given)].sort()).toEqual(routes.map(({ name }) => name).sort());
   });

@@ -4,10 +4,11 @@ import { dpopClient } from './support/dpop-client.js';
 import { everythingOf, populatedTenant } from './support/populated.js';
 import { startServer } from './support/product.js';
 import { routesOf } from './support/routes.js';
-import { bearer, createTenant, LIST, sampleCard } from './support/tenants.js';
+import { bearer, createTenant, LIST, sampleCard, WELL_KNOWN } from './support/tenants.js';
 
 /** Parameters that cannot name anything of a tenant's. */
 const NEUTRAL = ['limit', 'type', 'dryRun', 'A2A-Version', 'If-Match', 'If-None-Match', 'DPoP'];
+const FORWARDED = { 'x-forwarded-method': 'GET', 'x-forwarded-uri': WELL_KNOWN };
 const COLLECTIONS = ['agents', 'api-keys', 'clients', 'keys', 'publisher-keys', 'audit'];
 
 let server, victim, routes, before, callers, outsider, values, bodies, secrets;
@@ -31,6 +32,11 @@ beforeAll(async () => {
     't/{tenantId}': [victim.id],
     'tenants/{tenantId}': [victim.id],
     'agents/{slug}': ['staff', 'hidden', staffId, hiddenId],
+    'gateway/{tenantId}': [victim.id],
+    '{tenantId}/{slug}': ['staff', 'hidden', staffId, hiddenId],
+    'ext-authz/{path}': [WELL_KNOWN.slice(1), 'a2a'],
+    'X-Forwarded-Method': [FORWARDED['x-forwarded-method']],
+    'X-Forwarded-Uri': [FORWARDED['x-forwarded-uri']],
     'revisions/{revision}': ['1'],
     ...Object.fromEntries(COLLECTIONS.map((collection) => [`${collection}/{id}`, ids[collection].slice(0, 3)])),
     'X-Tenant-Id': [victim.id],
@@ -82,7 +88,7 @@ function valuesFor(parameter, route) {
 /** The route's path with each mix of the victim's names, alone and with each query parameter. */
 function targetsOf(route) {
   let paths = [route.path];
-  for (const [inContext, parameter] of route.path.matchAll(/[^/]*\/(\{\w+\})/g)) {
+  for (const [, inContext, parameter] of route.path.matchAll(/(?<=\/)(?=([^/]*\/(\{\w+\})))/g)) {
     paths = paths.flatMap((path) => valuesFor(inContext, route).map((value) => path.replace(parameter, value)));
   }
   const queries = [''];
@@ -113,9 +119,14 @@ function allowedStatuses({ method, path, access }, target, anonymous) {
   return [...(namesResource ? [404] : [200, 201]), ...malformed];
 }
 
-test("the victim's own admin finds something at each path that this test tries", async () => {
+test("the victim's own credentials find something at each path that this test tries", async () => {
+  const caller = { ...bearer((await victim.apiKey('agents:list', 'agents:invoke')).key), ...FORWARDED };
+  before = await everythingOf(server, victim);
   for (const route of routes.filter(({ method, path }) => method === 'GET' && /\{(slug|id)\}/.test(path))) {
-    const { status } = await server.get(targetsOf(route)[0], bearer(victim.adminKey));
+    const { status } = await server.get(
+      targetsOf(route)[0],
+      route.access === 'gateway' ? caller : bearer(victim.adminKey),
+    );
     expect([route.name, status]).toEqual([route.name, 200]);
   }
 });
@@ -136,7 +147,7 @@ test.each(['an admin key', 'a DPoP client', 'no credential'])(
       const hidden = [...secrets.anywhere, ...(route.path.startsWith('/v1/admin') ? secrets.underAdmin : [])];
       for (const target of targetsOf(route)) {
         for (const named of [{}, victim.header]) {
-          const headers = { ...(await callers[who](target, method)), ...named };
+          const headers = { ...(await callers[who](target, method)), ...FORWARDED, ...named };
           const { status, text = '' } = await server.call(method, target, headers, await bodyFor(route));
           const shown = hidden.filter((secret) => text.includes(secret) && !target.includes(secret));
           if (shown.length || !allowedStatuses(route, target, !headers.authorization).includes(status))
