@@ -54,7 +54,8 @@ export class Decision {
     throw new Problem('not_an_invoker', "This agent's owner has not listed your tenant in its invokers.");
   }
 
-  private async isOpen({ params }: Call, { path }: OriginalRequest): Promise<boolean> {
+  /** Whether the agent has opened this path to anonymous reads. */
+  async isOpen({ params }: Call, { path }: OriginalRequest): Promise<boolean> {
     const agent = this.settings.keylessEnabled && isPlainPath(path) && (await this.agents.find(undefined, params));
     return Boolean(agent && this.opens(agent, path));
   }
@@ -62,7 +63,8 @@ export class Decision {
   /** Declared routes replace the suffixes. If the operator has since turned routes off, they can only close. */
   private opens({ routes }: GuardedAgent, path: string): boolean {
     if (!routes.length) return this.isDiscoveryPath(path);
-    const declared = routes.some((route) => route.path === path && route.auth === 'optional');
-    return declared && (this.settings.routesEnabled || this.isDiscoveryPath(path));
+    const declared = routes.filter((route) => route.path === path);
+    const isOptional = declared.length > 0 && declared.every(({ auth }) => auth === 'optional');
+    return isOptional && (this.settings.routesEnabled || this.isDiscoveryPath(path));
   }
 }

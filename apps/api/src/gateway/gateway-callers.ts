@@ -26,21 +26,29 @@ export class GatewayCallers {
     const agentFor = (caller: Caller) => (lookup ??= Promise.resolve(this.agents.find(caller, params)));
     const urlFor = async (client: Caller) => {
       const agent = await agentFor(client);
-      return agent && `${agent.origin ?? ''}${path}`;
+      return agent?.origin && agent.origin + path;
     };
     const caller = await this.gatekeeper.login(request, () => this.gatekeeper.identify(request, { method, urlFor }));
     if (!isPlainPath(path))
       throw new Problem('invalid_request', 'The path is ambiguous: servers differ on what it names.');
     const agent = found(await agentFor(caller), 'agent');
+    const hasProof = schemeOf(request) === 'DPoP';
+    if (hasProof && !agent.origin) {
+      throw this.challenges.refuse(
+        'DPoP',
+        'invalid_dpop_proof',
+        'No proof can name this agent: it has neither a publicUrl nor an HTTP interface.',
+      );
+    }
 
     // The agent's host sees whatever is sent to it, and could use it anywhere that it works.
-    if (hasScope(caller, 'agents:write')) {
+    if (hasScope(caller, 'agents:write') || hasScope(caller, 'operator')) {
       throw new Problem(
         'credential_too_strong',
         "Do not send a credential that can write or administer to an agent's host. Use one with only agents:invoke and agents:list.",
       );
     }
-    if (caller.tenantId !== agent.sighting.tenant.id && schemeOf(request) !== 'DPoP') {
+    if (caller.tenantId !== agent.sighting.tenant.id && !hasProof) {
       throw this.challenges.refuse(
         'Bearer',
         'invalid_token',

@@ -9,7 +9,6 @@ import { Settings } from '../platform/config/settings.js';
 import { found, notFound, type Problem } from '../platform/errors/problem.js';
 import { type Call, DirectRoutes, type Reply } from '../platform/http/direct-routes.js';
 import { problemReply } from '../platform/http/json-reply.js';
-import { isPlainPath } from '../platform/http/plain-path.js';
 import { cachePolicy, type PreparedAnswer } from '../platform/http/prepared-answer.js';
 import { JsonObject } from '../platform/http/schemas.js';
 import { Decision } from './decision.js';
@@ -112,8 +111,9 @@ export class GatewayRoutes {
     return card.replyTo(request, CARD_POLICY);
   }
 
-  private async publicCard(call: Call, { path }: OriginalRequest): Promise<PreparedAnswer> {
-    if (!isPlainPath(path) || !this.decision.isDiscoveryPath(path)) throw this.challenges.credentialRequired();
+  private async publicCard(call: Call, original: OriginalRequest): Promise<PreparedAnswer> {
+    if (!this.decision.isDiscoveryPath(original.path) || !(await this.decision.isOpen(call, original)))
+      throw this.challenges.credentialRequired();
     return this.keyless.card(call);
   }
 

@@ -11,11 +11,12 @@ export interface OriginalRequest {
 const METHOD = /^[A-Z-]{1,32}$/;
 
 function original(method: string | string[] | undefined, target: string | string[] | undefined): OriginalRequest {
-  if (typeof method === 'string' && METHOD.test(method) && typeof target === 'string')
+  // No target has a space. Node joins a repeated header with one, and the second value could pass for a query.
+  if (typeof method === 'string' && METHOD.test(method) && typeof target === 'string' && !target.includes(' '))
     return { method, path: withoutQuery(target) };
   throw new Problem(
     'invalid_request',
-    "The gateway must send the request's method in X-Forwarded-Method, and its path in X-Forwarded-Uri.",
+    "The gateway must send the request's method in X-Forwarded-Method, and its path in X-Forwarded-Uri, once each.",
   );
 }
 
