@@ -148,12 +148,25 @@ describe('with routes off and the default suffix', () => {
   ])('%i for an anonymous request to %s: %s %s', (...row) => expectStatus(...row));
 });
 
+test('with keyless discovery off, nothing is open', async () => {
+  server = await server.restart({ FLEETCARD_KEYLESS_ENABLED: '', FLEETCARD_ROUTES_ENABLED: 'true' });
+  for (const method of ['GET', 'POST']) await expectStatus(401, 'open', method, WELL_KNOWN);
+  await expectStatus(401, 'routed', 'GET', '/status');
+  await card('open', WELL_KNOWN).expect(401);
+});
+
 test('every door shares the keyless limits: by address, then in total', async () => {
-  server = await server.restart({
+  // A new store, because Redis keeps its counts through a restart.
+  await server.child.stop();
+  server = await startServer({
+    FLEETCARD_KEYLESS_ENABLED: 'true',
     FLEETCARD_KEYLESS_RPM: '2',
     FLEETCARD_KEYLESS_GLOBAL_RPM: '4',
     FLEETCARD_TRUSTED_PROXIES: '127.0.0.1',
   });
+  tenant = await createTenant(server);
+  key = bearer((await tenant.apiKey('agents:invoke')).key);
+  await tenant.put('open', sampleCard('Open'), OPTED_IN).expect(201);
   const from = (host) => ({ 'x-forwarded-for': `198.51.100.${host}` });
   async function expectLimited(host, words) {
     const answers = [await card('open', WELL_KNOWN, from(host))];
@@ -172,11 +185,4 @@ test('every door shares the keyless limits: by address, then in total', async ()
     expect([status, body.detail]).toEqual([429, expect.stringContaining('in total')]);
   }
   await expectStatus(200, 'open', 'GET', WELL_KNOWN, { ...from(1), ...key });
-});
-
-test('with keyless discovery off, nothing is open', async () => {
-  server = await server.restart({ FLEETCARD_KEYLESS_ENABLED: '', FLEETCARD_ROUTES_ENABLED: 'true' });
-  for (const method of ['GET', 'POST']) await expectStatus(401, 'open', method, WELL_KNOWN);
-  await expectStatus(401, 'routed', 'GET', '/status');
-  await card('open', WELL_KNOWN).expect(401);
 });
