@@ -42,7 +42,7 @@ async function queriesDuring({ postgres }, work) {
   await work();
   const { rows } = await query(
     postgres.url,
-    `SELECT coalesce(sum(calls), 0)::int AS calls FROM pg_stat_statements WHERE query !~ 'pg_stat_statements|AS states'`,
+    `SELECT coalesce(sum(calls), 0)::int AS calls FROM pg_stat_statements WHERE query !~ 'pg_stat_statements|AS states|AS job'`,
   );
   return rows[0].calls;
 }

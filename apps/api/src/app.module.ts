@@ -13,6 +13,7 @@ import { InputPipe, InputReader } from './server/input-checks.js';
 import { ProblemFilter } from './server/problem.filter.js';
 import { RequestObserver } from './server/request-observer.js';
 import { TenantsModule } from './tenants/tenants.module.js';
+import { WebhooksModule } from './webhooks/webhooks.module.js';
 
 @Module({
   imports: [
@@ -22,6 +23,7 @@ import { TenantsModule } from './tenants/tenants.module.js';
     KeysModule,
     DiscoveryModule,
     GatewayModule,
+    WebhooksModule,
     AuditModule,
     OperationsModule,
   ],

@@ -24,3 +24,4 @@ export { checkPinnedKey, type PinnedKey } from './signatures/pinned-key.js';
 export { checkPublisherSignature, type PayloadForm, type PublisherSignature } from './signatures/publisher.js';
 export { serialize, signCard, type CardSignature, type SignedCard, type Signer } from './signatures/sign.js';
 export { verifyCard } from './signatures/verify.js';
+export { risksOf } from './risks.js';

@@ -5,6 +5,7 @@ CREATE TYPE visibility AS ENUM ('internal', 'tenant', 'external');
 CREATE TYPE public_card AS ENUM ('off', 'redacted', 'full');
 CREATE TYPE credential_kind AS ENUM ('api_key', 'client');
 CREATE TYPE key_state AS ENUM ('pending', 'active', 'retiring', 'retired', 'revoked');
+CREATE TYPE delivery_status AS ENUM ('pending', 'delivered', 'failed');
 
 CREATE TABLE installation (id text PRIMARY KEY);
 INSERT INTO installation VALUES (gen_random_uuid());
@@ -30,6 +31,7 @@ CREATE TABLE tenants (
   max_agents integer NOT NULL DEFAULT 10000,
   public_extensions text[] DEFAULT ARRAY[]::text[],
   require_signed_cards boolean NOT NULL DEFAULT false,
+  require_approval boolean NOT NULL DEFAULT false,
   agent_count integer NOT NULL DEFAULT 0,
   listing_bytes bigint NOT NULL DEFAULT 0,
   version integer NOT NULL DEFAULT 0,
@@ -48,6 +50,7 @@ CREATE TABLE agents (
   public_url text,
   invokers text[] DEFAULT ARRAY[]::text[],
   routes jsonb NOT NULL DEFAULT '[]',
+  reachable boolean,
   revision integer NOT NULL,
   name text NOT NULL,
   description text NOT NULL,
@@ -120,10 +123,80 @@ CREATE TABLE publisher_keys (
   tenant_id text COLLATE "C" NOT NULL REFERENCES tenants ON DELETE CASCADE ON UPDATE CASCADE,
   id text COLLATE "C" PRIMARY KEY,
   name text NOT NULL,
-  jwk text NOT NULL,
+  keys text NOT NULL,
+  jwks_url text,
+  etag text,
+  last_modified text,
+  error text,
+  checked_at timestamptz(3),
+  due_at timestamptz(3),
   created_at timestamptz(3) NOT NULL
 );
 CREATE INDEX publisher_keys_tenant_id_id_idx ON publisher_keys (tenant_id, id);
+CREATE INDEX publisher_keys_due_at_idx ON publisher_keys (due_at);
+
+CREATE TABLE sources (
+  tenant_id text COLLATE "C" NOT NULL,
+  id text COLLATE "C" NOT NULL,
+  url text NOT NULL,
+  card_url text NOT NULL,
+  header_name text,
+  sealed text,
+  etag text,
+  last_modified text,
+  fingerprint text NOT NULL,
+  error text,
+  checked_at timestamptz(3) NOT NULL,
+  due_at timestamptz(3) NOT NULL,
+  PRIMARY KEY (tenant_id, id),
+  FOREIGN KEY (tenant_id, id) REFERENCES agents (tenant_id, id) ON DELETE CASCADE ON UPDATE CASCADE
+);
+CREATE INDEX sources_due_at_idx ON sources (due_at);
+CREATE INDEX sources_tenant_id_due_at_idx ON sources (tenant_id, due_at);
+
+CREATE TABLE proposals (
+  tenant_id text COLLATE "C" NOT NULL REFERENCES tenants ON DELETE CASCADE ON UPDATE CASCADE,
+  id text COLLATE "C" PRIMARY KEY,
+  slug text COLLATE "C" NOT NULL,
+  sealed text NOT NULL,
+  digest text NOT NULL,
+  reasons text[],
+  from_refresh boolean NOT NULL,
+  actor text NOT NULL,
+  created_at timestamptz(3) NOT NULL
+);
+CREATE INDEX proposals_tenant_id_slug_idx ON proposals (tenant_id, slug);
+
+CREATE TABLE webhooks (
+  tenant_id text COLLATE "C" NOT NULL REFERENCES tenants ON DELETE CASCADE ON UPDATE CASCADE,
+  id text COLLATE "C" PRIMARY KEY,
+  url text NOT NULL,
+  events text[],
+  sealed text NOT NULL,
+  cursor integer NOT NULL,
+  created_at timestamptz(3) NOT NULL
+);
+CREATE UNIQUE INDEX webhooks_tenant_id_id_key ON webhooks (tenant_id, id);
+
+CREATE TABLE deliveries (
+  tenant_id text COLLATE "C" NOT NULL,
+  id text COLLATE "C" PRIMARY KEY,
+  webhook_id text COLLATE "C" NOT NULL,
+  event_id text NOT NULL,
+  type text NOT NULL,
+  payload text NOT NULL,
+  status delivery_status NOT NULL DEFAULT 'pending',
+  attempts integer NOT NULL DEFAULT 0,
+  last_status integer,
+  last_error text,
+  last_attempt_at timestamptz(3),
+  due_at timestamptz(3),
+  created_at timestamptz(3) NOT NULL,
+  FOREIGN KEY (tenant_id, webhook_id) REFERENCES webhooks (tenant_id, id) ON DELETE CASCADE ON UPDATE CASCADE
+);
+CREATE INDEX deliveries_tenant_id_webhook_id_id_idx ON deliveries (tenant_id, webhook_id, id);
+CREATE INDEX deliveries_tenant_id_webhook_id_due_at_idx ON deliveries (tenant_id, webhook_id, due_at);
+CREATE INDEX deliveries_due_at_idx ON deliveries (due_at);
 
 CREATE TABLE events (
   tenant_id text COLLATE "C" NOT NULL REFERENCES tenants ON DELETE CASCADE ON UPDATE CASCADE,
@@ -131,7 +204,7 @@ CREATE TABLE events (
   id text COLLATE "C" NOT NULL,
   type text NOT NULL,
   actor text NOT NULL,
-  subject text NOT NULL,
+  subject text COLLATE "C" NOT NULL,
   details jsonb NOT NULL,
   at timestamptz(3) NOT NULL,
   PRIMARY KEY (tenant_id, sequence)
@@ -149,7 +222,9 @@ DECLARE
   own constant text := $own$tenant_id = current_setting('fleetcard.tenant_id', true)$own$;
   name text;
 BEGIN
-  FOREACH name IN ARRAY ARRAY['agents', 'credentials', 'signing_keys', 'fleet_secrets', 'publisher_keys'] LOOP
+  FOREACH name IN ARRAY ARRAY[
+    'agents', 'sources', 'proposals', 'credentials', 'signing_keys', 'fleet_secrets', 'publisher_keys', 'webhooks', 'deliveries'
+  ] LOOP
     EXECUTE format('ALTER TABLE %I ENABLE ROW LEVEL SECURITY', name);
     EXECUTE format('CREATE POLICY own_rows ON %I USING (%s)', name, own);
   END LOOP;

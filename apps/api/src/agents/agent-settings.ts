@@ -57,6 +57,8 @@ export class AgentSettings extends BodyInput {
   routes?: AgentRoute[];
 }
 
+export type WantedSettings = Pick<AgentSettings, keyof AgentSettings>;
+
 export const GatewaySettings = Type.Object({
   publicUrl: Nullable(Type.String()),
   invokers: Type.Array(Type.String()),
@@ -72,7 +74,7 @@ export const gatewaySettingsOf = (agent: Agent) => ({
 });
 
 /** An omitted setting stays as it is, and a new agent starts closed. */
-export function settingsOf(wanted: AgentSettings, live: Agent | null) {
+export function settingsOf(wanted: WantedSettings, live: Agent | null) {
   const url = wanted.publicUrl === undefined ? live?.publicUrl : wanted.publicUrl;
   return {
     visibility: wanted.a2aVisibility ?? live?.visibility ?? 'internal',

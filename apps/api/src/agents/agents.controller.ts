@@ -1,4 +1,4 @@
-import { Body, Controller, Delete, Get, Header, Param, Patch, Put, Query, Res } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Header, Param, Patch, Post, Put, Query, Res } from '@nestjs/common';
 import { ApiHeader } from '@nestjs/swagger';
 import type { Response } from 'express';
 import type { Caller } from '../platform/access/caller.js';
@@ -11,15 +11,20 @@ import {
   Agent,
   AgentPage,
   AgentQuery,
+  Diff,
+  DiffQuery,
   Publication,
   Published,
   PublishQuery,
   Revision,
   RevisionPage,
+  Rollback,
 } from './agents.dto.js';
 import { AgentsService } from './agents.service.js';
+import type { Outcome } from './outcome.js';
 import { Conditions, type Preconditions } from './preconditions.js';
-import { type Outcome, PublishingService } from './publishing.service.js';
+import { PublishingService } from './publishing.service.js';
+import { RefreshingService } from './refreshing.service.js';
 
 const access = 'agents:write';
 const IfMatch = ApiHeader({
@@ -28,9 +33,9 @@ const IfMatch = ApiHeader({
   description: 'Go on only if the agent still has this ETag.',
 });
 
-function tagged(response: Response, { body, etag, created }: Outcome): object {
+function tagged(response: Response, { body, etag, status }: Outcome): object {
   if (etag) response.setHeader('etag', etag);
-  if (created) response.status(201);
+  if (status) response.status(status);
   return body;
 }
 
@@ -39,6 +44,7 @@ export class AgentsController {
   constructor(
     private readonly agents: AgentsService,
     private readonly publishing: PublishingService,
+    private readonly refreshing: RefreshingService,
   ) {}
 
   @Get()
@@ -49,7 +55,7 @@ export class AgentsController {
 
   @Put(':slug')
   @IfMatch
-  @Endpoint({ access, summary: 'Publish a card', returns: Published, statuses: [200, 201] })
+  @Endpoint({ access, summary: 'Publish a card, or import one by URL', returns: Published, statuses: [200, 201, 202] })
   async putAgent(
     @Who() actor: Caller,
     @Param('slug') slug: string,
@@ -61,13 +67,13 @@ export class AgentsController {
   ) {
     return tagged(
       response,
-      await this.publishing.publish({ actor, slug, conditions }, body, source, dryRun === 'true'),
+      await this.publishing.publish({ actor, slug, conditions, dryRun: dryRun === 'true' }, body, source),
     );
   }
 
   @Patch(':slug')
   @IfMatch
-  @Endpoint({ access, summary: 'Change who sees an agent', returns: Published })
+  @Endpoint({ access, summary: 'Change who sees an agent', returns: Published, statuses: [200, 202] })
   async editAgent(
     @Who() actor: Caller,
     @Param('slug') slug: string,
@@ -80,9 +86,49 @@ export class AgentsController {
 
   @Delete(':slug')
   @IfMatch
-  @Endpoint({ access, summary: 'Delete an agent and its revisions' })
-  deleteAgent(@Who() actor: Caller, @Param('slug') slug: string, @Conditions() conditions: Preconditions) {
-    return this.publishing.delete({ actor, slug, conditions });
+  @Endpoint({ access, summary: 'Delete an agent and its revisions', statuses: [204, 202] })
+  async deleteAgent(
+    @Who() actor: Caller,
+    @Param('slug') slug: string,
+    @Conditions() conditions: Preconditions,
+    @Res({ passthrough: true }) response: Response,
+  ) {
+    return tagged(response, await this.publishing.delete({ actor, slug, conditions }));
+  }
+
+  @Post(':slug/rollback')
+  @IfMatch
+  @Endpoint({
+    access,
+    summary: 'Publish an earlier card again, as a new revision',
+    returns: Published,
+    statuses: [200, 202],
+  })
+  async rollBackAgent(
+    @Who() actor: Caller,
+    @Param('slug') slug: string,
+    @Conditions() conditions: Preconditions,
+    @Body() { revision }: Rollback,
+    @Res({ passthrough: true }) response: Response,
+  ) {
+    return tagged(response, await this.publishing.rollBack({ actor, slug, conditions }, revision));
+  }
+
+  @Post(':slug/refresh')
+  @Endpoint({ access, summary: 'Fetch an imported card again now; `source.error` says if that failed', returns: Agent })
+  async refreshAgent(
+    @Who() caller: Caller,
+    @Param('slug') slug: string,
+    @Res({ passthrough: true }) response: Response,
+  ) {
+    await this.refreshing.refreshNow(caller, slug);
+    return tagged(response, await this.agents.read(caller, slug));
+  }
+
+  @Get(':slug/diff')
+  @Endpoint({ access, summary: 'Compare two revisions, with breaking changes marked', returns: Diff })
+  diffRevisions(@Who() caller: Caller, @Param('slug') slug: string, @Query() query: DiffQuery) {
+    return this.agents.diff(caller, slug, query);
   }
 
   @Get(':slug')

@@ -1,15 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import type { Static } from '@sinclair/typebox';
+import { diffCards } from '#a2a-card';
 import type { Actor } from '../platform/access/caller.js';
 import { Database, type Transaction } from '../platform/database/database.js';
 import type { Agent as AgentRow } from '../platform/database/generated/client.js';
 import { found, notFound } from '../platform/errors/problem.js';
 import { type CountdownQuery, readPage } from '../platform/http/paging.js';
 import { findAgent, revisionOf } from './agent-rows.js';
+import { sourceOf, toSource } from './agent-sources.js';
 import {
   type Agent,
   type AgentPage,
   type AgentQuery,
+  type Diff,
+  type DiffQuery,
   readingOf,
   type Revision,
   type RevisionPage,
@@ -27,6 +31,7 @@ const AGENT_HEAD = {
   revision: true,
   visibility: true,
   publicCard: true,
+  reachable: true,
   createdAt: true,
   updatedAt: true,
 };
@@ -39,7 +44,12 @@ export class AgentsService {
   constructor(private readonly database: Database) {}
 
   async list({ tenantId }: Actor, query: AgentQuery): Promise<Static<typeof AgentPage>> {
-    const where = { tenantId, visibility: query.a2aVisibility, slug: { gt: query.cursor } };
+    const where = {
+      tenantId,
+      visibility: query.a2aVisibility,
+      reachable: query.reachable ? query.reachable === 'true' : undefined,
+      slug: { gt: query.cursor },
+    };
     const { rows, nextCursor } = await readPage(
       query,
       (take) =>
@@ -56,10 +66,20 @@ export class AgentsService {
   read(actor: Actor, slug: string): Promise<{ body: Static<typeof Agent>; etag: string }> {
     return this.withAgent(actor, slug, async (tx, agent) => {
       const live = await revisionOf(tx, agent, REVISION_WITH_CARD);
-      return {
-        body: { ...toAgent(agent), ...readingOf(live), card: storedCardOf(live).card },
-        etag: etagOf(agent),
+      const source = await sourceOf(tx, agent);
+      const approvals = await tx.proposal.findMany({
+        where: { tenantId: agent.tenantId, slug },
+        select: { id: true, reasons: true },
+        orderBy: { id: 'asc' },
+      });
+      const body = {
+        ...toAgent(agent),
+        ...readingOf(live),
+        card: storedCardOf(live).card,
+        source: source ? toSource(source) : undefined,
+        approvals,
       };
+      return { body, etag: etagOf(agent) };
     });
   }
 
@@ -84,6 +104,18 @@ export class AgentsService {
     return this.withAgent(actor, slug, async (tx, agent) => {
       const row = await revisionOf(tx, { ...agent, revision: Number(number) }, REVISION_WITH_CARD);
       return { ...toRevisionSummary(row), ...readingOf(row), card: storedCardOf(row).card };
+    });
+  }
+
+  /** Revision 1 is compared with nothing, which `from: 0` stands for. */
+  diff(actor: Actor, slug: string, query: DiffQuery): Promise<Static<typeof Diff>> {
+    return this.withAgent(actor, slug, async (tx, agent) => {
+      const cardAt = async (revision: number) =>
+        storedCardOf(await revisionOf(tx, { ...agent, revision }, { stored: true }));
+      const to = Number(query.to ?? agent.revision);
+      const from = Number(query.from ?? to - 1);
+      const changes = diffCards(from ? await cardAt(from) : undefined, await cardAt(to));
+      return { from, to, breaking: changes.some(({ breaking }) => breaking), changes };
     });
   }
 

@@ -1,5 +1,5 @@
 import type { AgentCard } from '#a2a-card';
-import type { Change } from '../platform/changes/change.js';
+import type { Tenant } from '../platform/database/generated/client.js';
 import { Problem } from '../platform/errors/problem.js';
 
 /** The fleet card is never paged, so the text that a tenant puts in it is bounded. */
@@ -22,11 +22,11 @@ export function listingOf({ name, description, skills, defaultInputModes, defaul
   };
 }
 
-/** Keeps the tenant's totals, and refuses growth past its limits. */
-export function account(change: Change, growth: { agents: number; listingBytes: number }): void {
-  const { maxAgents } = change.tenant;
-  const agentCount = change.tenant.agentCount + growth.agents;
-  const listingBytes = change.tenant.listingBytes + BigInt(growth.listingBytes);
+/** The tenant's totals after some growth, which is refused if it passes the tenant's limits. */
+export function totalsAfter(tenant: Tenant, growth: { agents: number; listingBytes: number }) {
+  const { maxAgents } = tenant;
+  const agentCount = tenant.agentCount + growth.agents;
+  const listingBytes = tenant.listingBytes + BigInt(growth.listingBytes);
   const maxBytes = Math.max(LEAST_LISTING_BYTES, maxAgents * LISTING_BYTES_PER_AGENT);
 
   if (growth.agents > 0 && agentCount > maxAgents) {
@@ -42,5 +42,5 @@ export function account(change: Change, growth: { agents: number; listingBytes: 
         'Shorten some, or ask the operator to raise maxAgents.',
     );
   }
-  change.editTenant({ agentCount, listingBytes });
+  return { agentCount, listingBytes };
 }

@@ -1,18 +1,9 @@
 import { Body, Controller, Delete, Get, Param, Post } from '@nestjs/common';
 import type { Caller } from '../platform/access/caller.js';
 import { Endpoint, Who } from '../platform/http/endpoint.js';
-import { BodyInput, Document, Required, text } from '../platform/http/fields.js';
-import { PublisherKey, PublisherKeyList, PublisherKeysService } from './publisher-keys.service.js';
+import { NewPublisherKey, PublisherKey, PublisherKeyList, PublisherKeysService } from './publisher-keys.service.js';
 
 const access = 'tenant:admin';
-
-class NewPublisherKey extends BodyInput {
-  @Required(text())
-  name!: string;
-
-  @Document('A public JWK for ES256, RS256 or EdDSA.')
-  jwk: unknown;
-}
 
 @Controller('v1/admin/publisher-keys')
 export class PublisherKeysController {
@@ -20,8 +11,8 @@ export class PublisherKeysController {
 
   @Post()
   @Endpoint({ access, summary: "Pin a publisher's public key", returns: PublisherKey, statuses: [201] })
-  pinPublisherKey(@Who() caller: Caller, @Body() { name, jwk }: NewPublisherKey) {
-    return this.keys.pin(caller, name, jwk);
+  pinPublisherKey(@Who() caller: Caller, @Body() body: NewPublisherKey) {
+    return this.keys.pin(caller, body);
   }
 
   @Get()
@@ -34,6 +25,12 @@ export class PublisherKeysController {
   @Endpoint({ access, summary: 'Read a pinned publisher key', returns: PublisherKey })
   getPublisherKey(@Who() caller: Caller, @Param('id') id: string) {
     return this.keys.read(caller, id);
+  }
+
+  @Post(':id/refresh')
+  @Endpoint({ access, summary: 'Fetch a pinned key set again now', returns: PublisherKey })
+  refreshPublisherKey(@Who() caller: Caller, @Param('id') id: string) {
+    return this.keys.refresh(caller, id);
   }
 
   @Delete(':id')

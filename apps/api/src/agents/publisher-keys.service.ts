@@ -5,28 +5,44 @@ import type { Actor } from '../platform/access/caller.js';
 import { Changes } from '../platform/changes/changes.js';
 import { Database } from '../platform/database/database.js';
 import type { PublisherKey as PublisherKeyRow } from '../platform/database/generated/client.js';
-import { found, Problem } from '../platform/errors/problem.js';
-import { JsonObject, Timestamp } from '../platform/http/schemas.js';
+import { fieldProblem, found, Problem } from '../platform/errors/problem.js';
+import { BodyInput, Document, Optional, Required, text } from '../platform/http/fields.js';
+import { JsonObject, Nullable, Timestamp } from '../platform/http/schemas.js';
 import { newId } from '../platform/ids.js';
+import { webUrl } from '../platform/outbound/url-field.js';
+import { PublisherKeySets } from './publisher-key-sets.js';
 import { readOrRefuse } from './refusals.js';
 
 const MAX_PINNED_KEYS = 50;
 
+export class NewPublisherKey extends BodyInput {
+  @Required(text())
+  name!: string;
+
+  @Document('A public JWK for ES256, RS256 or EdDSA.')
+  jwk: unknown;
+
+  @Optional(webUrl, "Instead of `jwk`: the publisher's key set, which is fetched now and on a schedule.")
+  jwksUrl?: string;
+}
+
 export const PublisherKey = Type.Object({
   id: Type.String(),
   name: Type.String(),
-  jwk: JsonObject('A public JWK'),
+  jwk: Type.Optional(JsonObject('A public JWK')),
+  jwksUrl: Type.Optional(Type.String()),
+  keys: Type.Optional(Type.Array(JsonObject('A key last fetched from `jwksUrl`'))),
+  checkedAt: Type.Optional(Nullable(Timestamp)),
+  error: Type.Optional(Nullable(Type.String())),
   createdAt: Timestamp,
 });
 export const PublisherKeyList = Type.Object({ publisherKeys: Type.Array(PublisherKey) });
 type Shown = Static<typeof PublisherKey>;
 
-const show = ({ id, name, jwk, createdAt }: PublisherKeyRow): Shown => ({
-  id,
-  name,
-  jwk: JSON.parse(jwk) as object,
-  createdAt,
-});
+function show({ id, name, jwksUrl, checkedAt, error, createdAt, ...row }: PublisherKeyRow): Shown {
+  const keys = JSON.parse(row.keys) as object[];
+  return { id, name, ...(jwksUrl === null ? { jwk: keys[0] } : { jwksUrl, keys, checkedAt, error }), createdAt };
+}
 
 /** The only keys that a publisher's signature is checked against. */
 @Injectable()
@@ -34,10 +50,16 @@ export class PublisherKeysService {
   constructor(
     private readonly changes: Changes,
     private readonly database: Database,
+    private readonly keySets: PublisherKeySets,
   ) {}
 
-  async pin(actor: Actor, name: string, given: unknown): Promise<Shown> {
-    const jwk = JSON.stringify(await readOrRefuse('invalid_key', () => checkPinnedKey(given)));
+  async pin(actor: Actor, { name, jwk, jwksUrl }: NewPublisherKey): Promise<Shown> {
+    if (jwk !== undefined && jwksUrl !== undefined)
+      throw fieldProblem('invalid_request', [{ path: 'jwksUrl', message: 'cannot be given with a jwk.' }]);
+    const { keys = '[]', ...fetched } =
+      jwksUrl === undefined
+        ? { keys: JSON.stringify([await readOrRefuse('invalid_key', () => checkPinnedKey(jwk))]) }
+        : { jwksUrl, ...(await this.keySets.fetch(jwksUrl)) };
     return this.changes.commit(actor, async (change) => {
       const { tx, tenantId, at } = change;
       if ((await tx.publisherKey.count({ where: { tenantId } })) >= MAX_PINNED_KEYS) {
@@ -45,7 +67,7 @@ export class PublisherKeysService {
       }
       const id = newId('pub');
       change.record('publisher_key.created', id, { name });
-      return show(await tx.publisherKey.create({ data: { tenantId, id, name, jwk, createdAt: at } }));
+      return show(await tx.publisherKey.create({ data: { tenantId, id, name, keys, ...fetched, createdAt: at } }));
     });
   }
 
@@ -61,6 +83,13 @@ export class PublisherKeysService {
       (await this.list(actor)).publisherKeys.find((key) => key.id === id),
       'publisher key',
     );
+  }
+
+  async refresh(actor: Actor, id: string): Promise<Shown> {
+    const { tenantId } = actor;
+    const pin = await this.database.asTenant(tenantId, (tx) => tx.publisherKey.findUnique({ where: { tenantId, id } }));
+    await this.keySets.refresh(actor, found(pin, 'publisher key'));
+    return this.read(actor, id);
   }
 
   delete(actor: Actor, id: string): Promise<void> {

@@ -1,173 +1,125 @@
-import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
-import type { Static } from '@sinclair/typebox';
-import { diffCards, digestOf, type PublisherSignature, readCard } from '#a2a-card';
-import type { Actor } from '../platform/access/caller.js';
+import { readCard } from '#a2a-card';
+import { type Caller, hasScope } from '../platform/access/caller.js';
 import type { Change } from '../platform/changes/change.js';
 import { Changes } from '../platform/changes/changes.js';
 import { Settings } from '../platform/config/settings.js';
+import { Database } from '../platform/database/database.js';
 import type { Agent } from '../platform/database/generated/client.js';
-import { fieldProblem, found } from '../platform/errors/problem.js';
-import { newId } from '../platform/ids.js';
+import { fieldProblem, found, type Problem } from '../platform/errors/problem.js';
+import { CardFetcher } from '../sources/card-fetcher.js';
+import type { SourceHeader } from '../sources/source-header.js';
 import { findAgent, revisionOf } from './agent-rows.js';
-import { type AgentSettings, gatewaySettingsOf, routesOf, settingsOf } from './agent-settings.js';
-import { type Publication, type Published, readingOf, storedCardOf, toAgent } from './agents.dto.js';
-import { account, listingOf } from './listing.js';
+import type { WantedSettings } from './agent-settings.js';
+import { AgentSources, sourceOf } from './agent-sources.js';
+import { AgentWriter } from './agent-writer.js';
+import { type Publication, readingOf, storedCardOf } from './agents.dto.js';
+import { holdsOnPublisher } from './approval-rule.js';
+import type { Edit } from './edit.js';
+import { describe, type Outcome, preview } from './outcome.js';
 import { assertPreconditions, etagOf, type Preconditions } from './preconditions.js';
-import { judgePublisherSignature } from './publisher-signature.js';
+import { Proposals } from './proposals.js';
 import { readOrRefuse } from './refusals.js';
 
 const SLUG = /^[a-z0-9][a-z0-9-]{0,62}$/;
 const SLUG_RULE = 'must be 1 to 63 lower-case letters, digits and hyphens, and not start with a hyphen.';
 
-interface Target {
-  actor: Actor;
+export interface Target {
+  actor: Caller;
   slug: string;
   conditions: Preconditions;
+  dryRun?: boolean;
 }
 
-export interface Outcome {
-  body: Static<typeof Published>;
-  created?: boolean;
-  /** Absent in a dry run. */
-  etag?: string;
-}
+const invalid = (path: string, message: string): Problem => fieldProblem('invalid_request', [{ path, message }]);
 
-/** Writes agents. A changed card becomes a new, immutable revision. */
+/** Turns a publisher's request into an edit, which is then made, previewed or held for approval. */
 @Injectable()
 export class PublishingService {
   constructor(
     private readonly changes: Changes,
+    private readonly database: Database,
+    private readonly writer: AgentWriter,
+    private readonly proposals: Proposals,
+    private readonly sources: AgentSources,
+    private readonly fetcher: CardFetcher,
     private readonly settings: Settings,
   ) {}
 
   async publish(
-    { actor, slug, conditions }: Target,
-    wanted: Publication,
-    source: string,
-    dryRun: boolean,
+    target: Target,
+    { card, sourceUrl, sourceHeader, ...settings }: Publication,
+    text: string,
   ): Promise<Outcome> {
-    if (!SLUG.test(slug)) throw fieldProblem('invalid_request', [{ path: 'slug', message: SLUG_RULE }]);
-    this.assertRoutesAllowed(wanted);
-    const { stored, adjustments } = await readOrRefuse('invalid_card', () => readCard(wanted.card));
-    const digest = digestOf(stored);
-    const listing = listingOf(stored.card);
+    if (!SLUG.test(target.slug)) throw invalid('slug', SLUG_RULE);
+    this.assertRoutesAllowed(settings);
+    if (sourceUrl === undefined) {
+      if (sourceHeader) throw invalid('sourceHeader', 'needs a sourceUrl.');
+      const draft = { ...(await readOrRefuse('invalid_card', () => readCard(card))), text };
+      return this.submit(target, () => ({ draft, settings, source: null }));
+    }
+    if (card !== undefined) throw invalid('sourceUrl', 'cannot be given with a card. Send one or the other.');
 
+    const url = new URL(sourceUrl).href;
+    const header = sourceHeader === undefined ? await this.headerKeptFor(target, url) : sourceHeader;
+    const { found: place, draft } = await this.fetcher.fetch(url, header);
+    return this.submit(target, () => ({ draft, settings, source: { url, header, ...place } }));
+  }
+
+  configure(target: Target, settings: WantedSettings): Promise<Outcome> {
+    this.assertRoutesAllowed(settings);
+    return this.submit(target, () => ({ settings }));
+  }
+
+  delete(target: Target): Promise<Outcome> {
+    return this.submit(target, () => ({ remove: true }));
+  }
+
+  /** An imported agent keeps its source, which next counts when it serves something new. */
+  rollBack(target: Target, revision: number): Promise<Outcome> {
+    return this.submit(target, async ({ tx }, live) => {
+      const select = { stored: true, source: true, adjustments: true, publisherSignature: true } as const;
+      const old = await revisionOf(tx, { ...found(live, 'agent'), revision }, select);
+      return { draft: { stored: storedCardOf(old), adjustments: readingOf(old).adjustments, text: old.source } };
+    });
+  }
+
+  private submit(
+    { actor, slug, conditions, dryRun }: Target,
+    editOf: (change: Change, live: Agent | null) => Edit | Promise<Edit>,
+  ): Promise<Outcome> {
     return this.changes.commit(actor, async (change) => {
-      const { tx, tenantId, at } = change;
-      const live = await findAgent(tx, tenantId, slug);
+      const { tx } = change;
+      const live = await findAgent(tx, actor.tenantId, slug);
+      const plan = await this.writer.plan(change, slug, live, await editOf(change, live));
       assertPreconditions(conditions, live);
-      const publisherSignature = await judgePublisherSignature(change, wanted.card);
-      const revised = !live || !(await this.holdsAlready(change, live, digest, publisherSignature));
-      account(change, { agents: live ? 0 : 1, listingBytes: listing.listingBytes - (live?.listingBytes ?? 0) });
+      const reasons = hasScope(actor, 'tenant:admin') ? [] : holdsOnPublisher(change, plan);
+      const body = await describe(tx, plan.next, plan);
 
-      const next: Agent = {
-        ...(live ?? { tenantId, id: newId('agt'), slug, version: 0, createdAt: at, updatedAt: at }),
-        ...listing,
-        ...settingsOf(wanted, live),
-        revision: (live?.revision ?? 0) + Number(revised),
-      };
-      if (dryRun) {
-        const changes = diffCards(
-          live ? storedCardOf(await revisionOf(tx, live, { stored: true })) : undefined,
-          stored,
-        );
+      if (dryRun) return { body: { ...body, dryRun, ...(await preview(tx, live, plan.edit.draft)) } };
+      if (reasons.length)
         return {
-          body: { ...toAgent(next), adjustments, publisherSignature, dryRun, card: stored.card, changes },
+          status: 202,
+          body: { ...body, approval: await this.proposals.file(change, slug, plan.edit, reasons) },
         };
-      }
 
-      const agent = await this.save(change, live, next);
-      if (revised) {
-        const texts = { stored: JSON.stringify(stored), adjustments: JSON.stringify(adjustments), source };
-        await tx.revision.create({
-          select: { revision: true },
-          data: {
-            tenantId,
-            agentId: agent.id,
-            revision: agent.revision,
-            ...texts,
-            digest,
-            publisherSignature,
-            actor: actor.id,
-            createdAt: at,
-          },
-        });
-      }
-      return {
-        body: { ...toAgent(agent), adjustments, publisherSignature },
-        created: !live,
-        etag: etagOf(agent),
-      };
+      const agent = await this.writer.apply(change, plan);
+      if (plan.edit.remove) return { status: 204, body };
+      return { status: live ? 200 : 201, body: { ...body, updatedAt: agent.updatedAt }, etag: etagOf(agent) };
     });
   }
 
-  configure(target: Target, wanted: AgentSettings): Promise<Outcome> {
-    this.assertRoutesAllowed(wanted);
-    return this.withLiveAgent(target, async (change, live) => {
-      const agent = await this.save(change, live, { ...live, ...settingsOf(wanted, live) });
-      const revision = await revisionOf(change.tx, agent, { adjustments: true, publisherSignature: true });
-      return { body: { ...toAgent(agent), ...readingOf(revision) }, etag: etagOf(agent) };
+  /** A stored header never follows its source to another origin. */
+  private headerKeptFor({ actor: { tenantId }, slug }: Target, url: string): Promise<SourceHeader | null> {
+    return this.database.asTenant(tenantId, async (tx) => {
+      const live = await findAgent(tx, tenantId, slug);
+      const source = live && (await sourceOf(tx, live));
+      return source && new URL(source.url).origin === new URL(url).origin ? this.sources.headerOf(source) : null;
     });
   }
 
-  delete(target: Target): Promise<void> {
-    return this.withLiveAgent(target, async (change, { tenantId, id, slug, listingBytes }) => {
-      await change.tx.agent.deleteMany({ where: { tenantId, id } });
-      account(change, { agents: -1, listingBytes: -listingBytes });
-      change.record('agent.deleted', id, { slug });
-    });
-  }
-
-  private assertRoutesAllowed({ routes }: AgentSettings): void {
-    if (!routes?.length || this.settings.routesEnabled) return;
-    throw fieldProblem('invalid_request', [
-      { path: 'routes', message: 'can be declared only when the operator sets FLEETCARD_ROUTES_ENABLED.' },
-    ]);
-  }
-
-  private withLiveAgent<T>(
-    { actor, slug, conditions }: Target,
-    work: (change: Change, live: Agent) => Promise<T>,
-  ): Promise<T> {
-    return this.changes.commit(actor, async (change) => {
-      const live = found(await findAgent(change.tx, actor.tenantId, slug), 'agent');
-      assertPreconditions(conditions, live);
-      return work(change, live);
-    });
-  }
-
-  /** The same card under another verdict is a new revision, since each revision records its verdict. */
-  private async holdsAlready(
-    { tx }: Change,
-    live: Agent,
-    digest: string,
-    verdict: PublisherSignature,
-  ): Promise<boolean> {
-    const held = await revisionOf(tx, live, { digest: true, publisherSignature: true });
-    return held.digest === digest && isDeepStrictEqual(held.publisherSignature, verdict);
-  }
-
-  private async save(change: Change, live: Agent | null, next: Agent): Promise<Agent> {
-    const audited = (agent: Agent) => ({
-      revision: agent.revision,
-      a2aVisibility: agent.visibility,
-      publicCard: agent.publicCard,
-      ...gatewaySettingsOf(agent),
-    });
-    if (live && isDeepStrictEqual(audited(live), audited(next))) return live;
-
-    const details = { slug: next.slug, ...audited(next), ...(live && { before: audited(live) }) };
-    const agent = {
-      ...next,
-      routes: routesOf(next),
-      updatedAt: change.at,
-      version: change.record(live ? 'agent.updated' : 'agent.created', next.id, details),
-    };
-    const { tenantId, id, slug, ...edits } = agent;
-    await (live
-      ? change.tx.agent.updateMany({ where: { tenantId, id }, data: edits })
-      : change.tx.agent.create({ data: agent, select: { id: true } }));
-    return agent;
+  private assertRoutesAllowed({ routes }: WantedSettings): void {
+    if (routes?.length && !this.settings.routesEnabled)
+      throw invalid('routes', 'can be declared only when the operator sets FLEETCARD_ROUTES_ENABLED.');
   }
 }

@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { EVENT_TYPES } from '../platform/changes/event-types.js';
-import { oneOf, Optional, text } from '../platform/http/fields.js';
+import { oneOf, Optional, text, timestamp } from '../platform/http/fields.js';
 import { CountdownQuery } from '../platform/http/paging.js';
 import { NextCursor, Timestamp } from '../platform/http/schemas.js';
 
@@ -13,6 +13,12 @@ export class AuditQuery extends CountdownQuery {
 
   @Optional(text(), "A credential's id, `operator` or `schedule`.")
   actor?: string;
+
+  @Optional(timestamp, 'Only events at or after this time.')
+  since?: string;
+
+  @Optional(timestamp, 'Only events before this time.')
+  until?: string;
 }
 
 const common = { id: Type.String(), type: Type.String(), subject: Type.String(), at: Timestamp };

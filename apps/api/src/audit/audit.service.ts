@@ -13,7 +13,15 @@ export class AuditService {
   constructor(private readonly database: Database) {}
 
   async list({ tenantId }: Actor, query: AuditQuery): Promise<Static<typeof AuditPage>> {
-    const where = { tenantId, type: query.type, subject: query.subject, actor: query.actor, sequence: query.before };
+    const [gte, lt] = [query.since, query.until].map((time) => (time ? new Date(time) : undefined));
+    const where = {
+      tenantId,
+      at: { gte, lt },
+      type: query.type,
+      subject: query.subject,
+      actor: query.actor,
+      sequence: query.before,
+    };
     const { rows, nextCursor } = await readPage(
       query,
       (take) =>

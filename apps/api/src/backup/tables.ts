@@ -12,6 +12,10 @@ const TABLE_OF_MODEL: Record<Exclude<Prisma.ModelName, 'Installation'>, string> 
   PublisherKey: 'publisher_keys',
   Agent: 'agents',
   Revision: 'revisions',
+  Source: 'sources',
+  Proposal: 'proposals',
+  Webhook: 'webhooks',
+  Delivery: 'deliveries',
   Event: 'events',
 };
 

@@ -12,9 +12,11 @@ import type { TenantState } from '../platform/freshness/tenant-state.js';
 import type { PreparedAnswer } from '../platform/http/prepared-answer.js';
 import { andThen, type Soon } from '../platform/soon.js';
 import { AgentIndex, type IndexedAgent } from './agent-index.js';
+import { PastRevisions } from './past-revisions.js';
 import { toJsonBytes } from './render/json-bytes.js';
 import { Renderer } from './render/renderer.js';
-import { audienceOf, type CardView, disclosureOf, showsCard } from './visibility.js';
+import type { CardAsked } from './request-headers.js';
+import { type Audience, audienceOf, type CardView, disclosureOf, pastDisclosureOf, showsCard } from './visibility.js';
 
 type Wrapping = 'bare' | 'envelope';
 
@@ -22,7 +24,10 @@ type Wrapping = 'bare' | 'envelope';
 export interface Sighting {
   tenant: TenantState;
   agent: IndexedAgent;
+  audience: Audience;
   view: CardView;
+  /** Set when `agent` describes an earlier revision. */
+  past?: true;
 }
 
 /** The agent was deleted after the index named it, so it must look like any missing one. */
@@ -39,6 +44,7 @@ export class AgentCards {
   constructor(
     private readonly directory: TenantDirectory,
     private readonly index: AgentIndex,
+    private readonly past: PastRevisions,
     private readonly keyrings: Keyrings,
     private readonly database: Database,
     private readonly renderer: Renderer,
@@ -55,8 +61,9 @@ export class AgentCards {
     return andThen(this.index.of(tenant), (agents) => {
       const agent = agents.get(slugOrId);
       if (!agent) return undefined;
-      const view = disclosureOf(audienceOf(caller, tenant.id), agent);
-      return showsCard(view) ? { tenant, agent, view } : undefined;
+      const audience = audienceOf(caller, tenant.id);
+      const view = disclosureOf(audience, agent);
+      return showsCard(view) ? { tenant, agent, audience, view } : undefined;
     });
   }
 
@@ -64,32 +71,56 @@ export class AgentCards {
     caller: Caller | undefined,
     tenantId: string,
     slugOrId: string,
-    form: CardForm,
+    asked: CardAsked,
     wrapping: Wrapping,
   ): Soon<PreparedAnswer | undefined> {
     return andThen(
       this.sight(caller, tenantId, slugOrId),
-      (sighting) => sighting && this.cardOf(sighting, form, wrapping),
+      (sighting) => sighting && this.cardOf(sighting, asked, wrapping),
     );
   }
 
-  cardOf(sighting: Sighting, form: CardForm, wrapping: Wrapping): Soon<PreparedAnswer | undefined> {
-    const { tenant, agent, view } = sighting;
+  cardOf(sighting: Sighting, { form, revision }: CardAsked, wrapping: Wrapping): Soon<PreparedAnswer | undefined> {
+    if (revision === undefined || revision === sighting.agent.revision) return this.prepared(sighting, form, wrapping);
+    return andThen(this.asItWas(sighting, revision), (past) => past && this.prepared(past, form, wrapping));
+  }
+
+  private asItWas({ tenant, agent, audience }: Sighting, revision: number): Soon<Sighting | undefined> {
+    if (revision > agent.revision) return undefined;
+    return andThen(this.past.exposuresOf(tenant.id, agent.id, revision), (exposures) => {
+      const view = pastDisclosureOf(audience, agent, exposures);
+      // A revision that was behind a gateway stays behind it, or it would now name its upstream.
+      const publicUrl = agent.publicUrl ?? exposures.find((exposure) => exposure.publicUrl)?.publicUrl ?? null;
+      return showsCard(view)
+        ? { tenant, agent: { ...agent, revision, publicUrl }, audience, view, past: true }
+        : undefined;
+    });
+  }
+
+  private prepared(sighting: Sighting, form: CardForm, wrapping: Wrapping): Soon<PreparedAnswer | undefined> {
+    const { tenant, agent, view, past } = sighting;
+    const name = past ? `${agent.id}/${agent.revision}` : agent.id;
     // A sum, because the index may be ahead of the tenant's state: the larger of the two could hide a key change.
     const version = agent.version + tenant.signingVersion;
-    const card = this.cache.get(agent.id + view + form + wrapping, version, () => this.build(sighting, form, wrapping));
+    const card = this.cache.get(name + view + form + wrapping, version, () => this.build(sighting, form, wrapping));
     return card instanceof Promise ? card.catch(missingIfDeleted) : card;
   }
 
-  private async build({ tenant, agent, view }: Sighting, form: CardForm, wrapping: Wrapping): Promise<PreparedAnswer> {
+  private async build(
+    { tenant, agent, view, past }: Sighting,
+    form: CardForm,
+    wrapping: Wrapping,
+  ): Promise<PreparedAnswer> {
     const tenantId = tenant.id;
     const issuer = this.settings.publicUrl;
-    const { signer, signingSince, publicExtensions } = await this.keyrings.of(tenant);
+    const { signer, signingSince, ...keyring } = await this.keyrings.of(tenant);
+    // The tenant's list may have grown since an earlier revision was public.
+    const publicExtensions = past ? [] : keyring.publicExtensions;
     const { stored } = await this.database.asTenant(tenantId, (tx) =>
       revisionOf(tx, { tenantId, ...agent }, { stored: true }),
     );
 
-    const claims = { iss: issuer, sub: agent.id, tenantId, slug: agent.slug };
+    const claims = { iss: issuer, sub: agent.id, tenantId, slug: agent.slug, revision: agent.revision };
     const signedAt = new Date(Math.max(agent.updatedAt, signingSince.getTime()));
     const envelope = wrapping === 'envelope' ? { claims, signedAt } : undefined;
     const gateway = agent.publicUrl ? { publicUrl: agent.publicUrl, issuer } : undefined;

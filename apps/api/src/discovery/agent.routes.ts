@@ -13,7 +13,7 @@ import { AgentOwners } from './agent-owners.js';
 import { Keyless } from './keyless.js';
 import { ListQuery } from './list-query.js';
 import { agentCardPath } from './render/summary.js';
-import { formAsked, namedTenant, TENANT_HEADER, VERSION_HEADER } from './request-headers.js';
+import { cardAsked, namedTenant, REVISION_PARAMETER, TENANT_HEADER, VERSION_HEADER } from './request-headers.js';
 
 const tags = ['Discovery'];
 const LIST_POLICY = cachePolicy('X-Tenant-Id', 'Authorization');
@@ -35,6 +35,9 @@ const AgentList = Type.Object({
       outputModes: Names,
       tenantId: Type.String(),
       cardUrl: Type.String(),
+      reachable: Type.Optional(
+        Type.Boolean({ description: 'For an imported agent: whether its source last gave a card.' }),
+      ),
     }),
   ),
   nextCursor: NextCursor,
@@ -42,10 +45,11 @@ const AgentList = Type.Object({
 const Envelope = Type.Object({
   card: SignedCard,
   signature: Type.String({
-    description: 'A compact Ed25519 JWT with the claims iss, sub, tenantId, slug, iat and card.',
+    description: 'A compact Ed25519 JWT with the claims iss, sub, tenantId, slug, revision, iat and card.',
   }),
   signedAt: Timestamp,
   keyId: Type.String(),
+  revision: Type.Integer(),
 });
 
 /** The routes that list agents and serve their cards. */
@@ -74,7 +78,11 @@ export class AgentRoutes {
       access: 'agents:list',
       summary: "Get an agent's card, by slug or id, in a signed envelope",
       returns: Envelope,
-      openApi: { operationId: 'getCardEnvelope', tags, parameters: [TENANT_HEADER, VERSION_HEADER] },
+      openApi: {
+        operationId: 'getCardEnvelope',
+        tags,
+        parameters: [TENANT_HEADER, VERSION_HEADER, REVISION_PARAMETER],
+      },
       answer: (call) => this.envelope(call),
     });
     routes.add({
@@ -83,7 +91,7 @@ export class AgentRoutes {
       access: 'optional:agents:list',
       summary: "Get an agent's bare card: extended with a credential, redacted without",
       returns: SignedCard,
-      openApi: { operationId: 'getAgentCard', tags, parameters: [VERSION_HEADER] },
+      openApi: { operationId: 'getAgentCard', tags, parameters: [VERSION_HEADER, REVISION_PARAMETER] },
       answer: (call) => this.ownCard(call),
     });
   }
@@ -97,12 +105,12 @@ export class AgentRoutes {
     const caller = call.caller as Caller;
     const tenantId = namedTenant(call);
     const name = call.params.slug ?? '';
-    const form = formAsked(call);
-    let card = await this.cards.find(caller, tenantId ?? caller.tenantId, name, form, 'envelope');
+    const asked = cardAsked(call);
+    let card = await this.cards.find(caller, tenantId ?? caller.tenantId, name, asked, 'envelope');
     if (!card && !tenantId) {
       // Unlike a slug, an id names one agent among all tenants.
       const ownerId = await this.owners.find(caller, name);
-      if (ownerId) card = await this.cards.find(caller, ownerId, name, form, 'envelope');
+      if (ownerId) card = await this.cards.find(caller, ownerId, name, asked, 'envelope');
     }
     return found(card, 'agent').replyTo(call.request, ENVELOPE_POLICY);
   }
@@ -110,7 +118,7 @@ export class AgentRoutes {
   private ownCard(call: Call): Soon<Reply> {
     const { request, caller, params } = call;
     const card = caller
-      ? this.cards.find(caller, params.tenantId ?? '', params.slug ?? '', formAsked(call), 'bare')
+      ? this.cards.find(caller, params.tenantId ?? '', params.slug ?? '', cardAsked(call), 'bare')
       : this.keyless.card(call);
     return andThen(card, (answer) => found(answer, 'agent').replyTo(request, OWN_CARD_POLICY));
   }

@@ -7,15 +7,19 @@ import { AgentIndex } from './agent-index.js';
 import { AgentLists } from './agent-lists.js';
 import { AgentOwners } from './agent-owners.js';
 import { AgentRoutes } from './agent.routes.js';
+import { ChangeFeedController } from './change-feed.controller.js';
+import { ChangeFeed } from './change-feed.js';
 import { FleetCards } from './fleet-cards.js';
 import { FleetRows } from './fleet-rows.js';
 import { Keyless } from './keyless.js';
 import { Listings } from './listings.js';
+import { PastRevisions } from './past-revisions.js';
 import { Renderer } from './render/renderer.js';
 import { TenantRoutes } from './tenant.routes.js';
 
 @Module({
   imports: [CredentialsModule, KeysModule],
+  controllers: [ChangeFeedController],
   providers: [
     AgentCards,
     AgentChanges,
@@ -23,10 +27,12 @@ import { TenantRoutes } from './tenant.routes.js';
     AgentLists,
     AgentOwners,
     AgentRoutes,
+    ChangeFeed,
     FleetCards,
     FleetRows,
     Keyless,
     Listings,
+    PastRevisions,
     Renderer,
     TenantRoutes,
   ],

@@ -8,7 +8,7 @@ import { ClientAddresses } from '../platform/limits/client-addresses.js';
 import { RateLimits } from '../platform/limits/rate-limits.js';
 import { andThen, type Soon } from '../platform/soon.js';
 import { AgentCards } from './agent-cards.js';
-import { formAsked } from './request-headers.js';
+import { cardAsked } from './request-headers.js';
 
 /** Anonymous access to an agent's own card, on Fleetcard's host or on the agent's. */
 @Injectable()
@@ -29,7 +29,7 @@ export class Keyless {
   card(call: Call): Soon<PreparedAnswer> {
     const { tenantId = '', slug = '' } = call.params;
     const card = andThen(this.admit(call.request), () =>
-      this.cards.find(undefined, tenantId, slug, formAsked(call), 'bare'),
+      this.cards.find(undefined, tenantId, slug, cardAsked(call), 'bare'),
     );
     return andThen(card, (answer) => {
       if (!answer) throw this.challenges.credentialRequired();

@@ -21,6 +21,9 @@ export class ListQuery extends PageQuery {
   @Optional(filter, 'Only agents with this default output mode.')
   outputMode?: string | string[];
 
+  @Optional(oneOf(['true', 'false']), 'Only imported agents whose source last gave a usable card, or did not.')
+  reachable?: string;
+
   get filters(): Filters {
     const all = (value?: string | string[]) => (value === undefined ? undefined : [value].flat());
     return {
@@ -28,6 +31,7 @@ export class ListQuery extends PageQuery {
       tag: all(this.tag),
       inputMode: all(this.inputMode),
       outputMode: all(this.outputMode),
+      reachable: this.reachable ? this.reachable === 'true' : undefined,
     };
   }
 

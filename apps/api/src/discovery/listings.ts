@@ -8,7 +8,7 @@ import { type Audience, visibleTo } from './visibility.js';
 const PAGE_BYTES = 2 * 2 ** 20;
 
 export const FILTER_COLUMNS = { skill: 'skills', tag: 'tags', inputMode: 'input_modes', outputMode: 'output_modes' };
-export type Filters = Partial<Record<keyof typeof FILTER_COLUMNS, string[]>>;
+export type Filters = Partial<Record<keyof typeof FILTER_COLUMNS, string[]>> & { reachable?: boolean };
 
 /** One tenant's agents as an audience sees them, perhaps up to some slug, or every tenant's as one of them does. */
 export type Reach = { tenantId: string; audience: Audience; upTo?: string } | { tenantId: string; allExcept: string[] };
@@ -27,7 +27,7 @@ export interface ListingPage {
 
 const visibleIn = (audience: Audience) => Prisma.sql`visibility = ANY(${visibleTo(audience)}::visibility[])`;
 
-function reachable(reach: Reach, after?: Place): Prisma.Sql {
+function inReach(reach: Reach, after?: Place): Prisma.Sql {
   if ('audience' in reach) {
     const upTo = reach.upTo === undefined ? Prisma.empty : Prisma.sql`AND slug <= ${reach.upTo}`;
     return Prisma.sql`tenant_id = ${reach.tenantId} AND ${visibleIn(reach.audience)} AND slug > ${after?.slug ?? ''} ${upTo}`;
@@ -42,13 +42,14 @@ export class Listings {
 
   async page(reach: Reach, limit: number, after?: Place, filters: Filters = {}): Promise<ListingPage> {
     const conditions = Object.entries(FILTER_COLUMNS).flatMap(([name, column]) => {
-      const values = filters[name as keyof Filters];
+      const values = filters[name as keyof typeof FILTER_COLUMNS];
       return values ? [Prisma.sql`${Prisma.raw(column)} @> ${values}::text[]`] : [];
     });
+    if (filters.reachable !== undefined) conditions.push(Prisma.sql`reachable = ${filters.reachable}`);
     const query = Prisma.sql`
       WITH matching AS (
-        SELECT tenant_id, id, slug, name, description, skills, visibility, public_card, input_modes, output_modes, listing_bytes
-        FROM agents WHERE ${Prisma.join([reachable(reach, after), ...conditions], ' AND ')}
+        SELECT tenant_id, id, slug, name, description, skills, visibility, public_card, input_modes, output_modes, reachable, listing_bytes
+        FROM agents WHERE ${Prisma.join([inReach(reach, after), ...conditions], ' AND ')}
         ORDER BY tenant_id, slug LIMIT ${limit + 1}
       ), placed AS (
         SELECT *, row_number() OVER so_far <= ${limit} AND sum(listing_bytes) OVER so_far - listing_bytes < ${PAGE_BYTES} AS fits
@@ -56,7 +57,7 @@ export class Listings {
       )
       SELECT
         (SELECT coalesce(json_agg(
-            json_build_array(tenant_id, id, slug, name, description, skills, visibility, public_card, input_modes, output_modes)
+            json_build_array(tenant_id, id, slug, name, description, skills, visibility, public_card, input_modes, output_modes, reachable)
             ORDER BY tenant_id, slug), '[]')::text
           FROM placed WHERE fits) AS rows,
         (SELECT json_build_object('tenantId', tenant_id, 'slug', slug) FROM placed

@@ -1,5 +1,5 @@
 import type { CardForm } from '#a2a-card';
-import { Problem } from '../platform/errors/problem.js';
+import { fieldProblem, Problem } from '../platform/errors/problem.js';
 import type { Call } from '../platform/http/direct-routes.js';
 
 export const namedTenant = ({ request }: Call): string | undefined =>
@@ -14,6 +14,20 @@ export function formAsked({ request, query }: Call): CardForm {
   throw new Problem('unsupported_version', 'A2A-Version must be 1.0 or 0.3.');
 }
 
+export interface CardAsked {
+  form: CardForm;
+  /** Undefined for the live one. */
+  revision: number | undefined;
+}
+
+export function cardAsked(call: Call): CardAsked {
+  const { revision } = call.query;
+  if (revision !== undefined && !/^[1-9]\d{0,8}$/.test(String(revision))) {
+    throw fieldProblem('invalid_request', [{ path: 'revision', message: 'must be the number of a revision.' }]);
+  }
+  return { form: formAsked(call), revision: revision === undefined ? undefined : Number(revision) };
+}
+
 export const header = (name: string, description: string, required = false) =>
   ({ name, in: 'header', required, description, schema: { type: 'string' } }) as const;
 
@@ -23,3 +37,10 @@ export const VERSION_HEADER = header(
 );
 export const TENANT_HEADER = header('X-Tenant-Id', "Whose agents to read. The default is the caller's tenant.");
 export const REQUIRED_TENANT_HEADER = header('X-Tenant-Id', 'The tenant.', true);
+
+export const REVISION_PARAMETER = {
+  name: 'revision',
+  in: 'query',
+  description: 'An earlier revision that was once live for this kind of caller.',
+  schema: { type: 'integer', minimum: 1 },
+} as const;

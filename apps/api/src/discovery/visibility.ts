@@ -45,3 +45,11 @@ export const visibleTo = (audience: Audience): Visibility[] =>
 /** Being listed is not being callable: another tenant must also be among the agent's `invokers`. */
 export const mayInvoke = (audience: Audience, agent: Exposure, isInvoker: boolean): boolean =>
   disclosureOf(audience, agent) !== 'hidden' && (audience === 'tenant' || (audience === 'partner' && isInvoker));
+
+const MOST_TO_LEAST: Disclosure[] = ['extended', 'partner', 'full', 'redacted', 'summary', 'hidden'];
+
+/** An earlier revision shows no more than it ever showed this audience, and no more than the agent does now. */
+export function pastDisclosureOf(audience: Audience, now: Exposure, then: Exposure[]): Disclosure {
+  const rank = (exposure: Exposure) => MOST_TO_LEAST.indexOf(disclosureOf(audience, exposure));
+  return MOST_TO_LEAST[Math.max(rank(now), Math.min(...then.map(rank)))] ?? 'hidden';
+}

@@ -3,7 +3,7 @@ import { Challenges } from '../credentials/challenges.js';
 import { schemeOf } from '../credentials/gatekeeper.js';
 import { AgentCards } from '../discovery/agent-cards.js';
 import { Keyless } from '../discovery/keyless.js';
-import { formAsked, header, VERSION_HEADER } from '../discovery/request-headers.js';
+import { cardAsked, header, REVISION_PARAMETER, VERSION_HEADER } from '../discovery/request-headers.js';
 import { hasScope } from '../platform/access/caller.js';
 import { Settings } from '../platform/config/settings.js';
 import { found, notFound, type Problem } from '../platform/errors/problem.js';
@@ -77,7 +77,11 @@ export class GatewayRoutes {
       access: 'gateway',
       summary: "Get an agent's card, for a request that arrived at the agent's own host",
       returns: JsonObject('A signed A2A agent card'),
-      openApi: { operationId: 'getGatewayCard', tags, parameters: [...forwardedHeaders(false), VERSION_HEADER] },
+      openApi: {
+        operationId: 'getGatewayCard',
+        tags,
+        parameters: [...forwardedHeaders(false), VERSION_HEADER, REVISION_PARAMETER],
+      },
       answer: (call) => this.card(call),
     });
   }
@@ -123,6 +127,6 @@ export class GatewayRoutes {
       throw this.challenges.insufficientScope(schemeOf(call.request), 'agents:list');
     if (!original.path.endsWith(EXTENDED_CARD) && !this.decision.isDiscoveryPath(original.path))
       throw notFound('card path');
-    return found(await this.cards.cardOf(agent.sighting, formAsked(call), 'bare'), 'agent');
+    return found(await this.cards.cardOf(agent.sighting, cardAsked(call), 'bare'), 'agent');
   }
 }

@@ -12,6 +12,7 @@ import { Jobs } from './jobs/jobs.js';
 import { ClientAddresses } from './limits/client-addresses.js';
 import { RateLimits } from './limits/rate-limits.js';
 import { Metrics } from './observing/metrics.js';
+import { Outbound } from './outbound/outbound.js';
 import { SharedRedis } from './redis/shared-redis.js';
 import { SealedRows } from './sealing/sealed-rows.js';
 import { Sealer } from './sealing/sealer.js';
@@ -31,6 +32,7 @@ export class PlatformModule {
       DirectRoutes,
       Jobs,
       Metrics,
+      Outbound,
       RateLimits,
       SealedRows,
       SharedRedis,

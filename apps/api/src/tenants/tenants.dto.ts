@@ -29,6 +29,9 @@ export class TenantSettings extends BodyInput {
 
   @Optional(boolean, 'Refuse a card unless a pinned publisher key signed it.')
   requireSignedCards?: boolean;
+
+  @Optional(boolean, "Hold publishers' changes and refreshed cards until an admin approves them.")
+  requireApproval?: boolean;
 }
 
 export const Tenant = Type.Object({
@@ -39,6 +42,7 @@ export const Tenant = Type.Object({
   maxAgents: Type.Integer(),
   publicExtensions: Type.Array(Type.String()),
   requireSignedCards: Type.Boolean(),
+  requireApproval: Type.Boolean(),
   createdAt: Timestamp,
 });
 export const TenantPage = Type.Object({ tenants: Type.Array(Tenant), nextCursor: NextCursor });
@@ -48,6 +52,7 @@ export const CreatedTenant = Type.Object({ ...Tenant.properties, adminKey: shown
 export const NewAdminKey = Type.Object({ id: Type.String(), adminKey: shownOnce });
 
 export function toTenant(row: TenantRow): Static<typeof Tenant> {
-  const { id, name, status, agentCount, maxAgents, publicExtensions, requireSignedCards, createdAt } = row;
-  return { id, name, status, agentCount, maxAgents, publicExtensions, requireSignedCards, createdAt };
+  const { id, name, status, agentCount, maxAgents, publicExtensions, requireSignedCards, requireApproval, createdAt } =
+    row;
+  return { id, name, status, agentCount, maxAgents, publicExtensions, requireSignedCards, requireApproval, createdAt };
 }

@@ -22,7 +22,9 @@ import {
   toTenant,
 } from './tenants.dto.js';
 
-type Edits = Partial<Pick<TenantRow, 'name' | 'status' | 'maxAgents' | 'publicExtensions' | 'requireSignedCards'>>;
+type Edits = Partial<
+  Pick<TenantRow, 'name' | 'status' | 'maxAgents' | 'publicExtensions' | 'requireSignedCards' | 'requireApproval'>
+>;
 
 export const operatorIn = (tenantId: string): Actor => ({ id: OPERATOR.id, tenantId });
 

@@ -23,7 +23,7 @@ interface Input {
   signer: Signer;
   gateway?: { publicUrl: string; issuer: string };
   /** Wraps the card with a JWT of these claims. Without it the card is served bare. */
-  envelope?: { claims: { iss: string; sub: string; tenantId: string; slug: string }; signedAt: Date };
+  envelope?: { claims: { iss: string; sub: string; tenantId: string; slug: string; revision: number }; signedAt: Date };
 }
 
 const VIEWS: Record<CardView, (stored: StoredCard, publicExtensions: string[]) => StoredCard> = {
@@ -55,5 +55,5 @@ export async function agentCard({
   const signature = await new CompactSign(Buffer.from(payload))
     .setProtectedHeader({ alg: 'EdDSA', typ: 'JWT', kid: signer.kid })
     .sign(signer.privateKey);
-  return encodeJson(JSON.stringify({ card, signature, signedAt, keyId: signer.kid }));
+  return encodeJson(JSON.stringify({ card, signature, signedAt, keyId: signer.kid, revision: claims.revision }));
 }

@@ -19,12 +19,14 @@ type ListingRow = [
   publicCard: PublicCard,
   inputModes: string[],
   outputModes: string[],
+  reachable: boolean | null,
 ];
 
 /** The entries of a list or a fleet card. The query chose the rows, and the rule still has the last word. */
 export function summariesOf(rows: JsonBytes, publicUrl: string, audienceFor: (ownerId: string) => Audience): object[] {
   return (parseJsonBytes(rows) as ListingRow[]).flatMap((row) => {
-    const [tenantId, id, slug, name, description, skills, visibility, publicCard, inputModes, outputModes] = row;
+    const [tenantId, id, slug, name, description, skills, visibility, publicCard, inputModes, outputModes, reachable] =
+      row;
     const disclosure = disclosureOf(audienceFor(tenantId), { visibility, publicCard });
     if (disclosure === 'hidden') return [];
     const cardUrl = publicUrl + agentCardPath(tenantId, slug);
@@ -39,6 +41,7 @@ export function summariesOf(rows: JsonBytes, publicUrl: string, audienceFor: (ow
       outputModes,
       tenantId,
       cardUrl,
+      ...(reachable !== null && { reachable }),
     };
   });
 }

@@ -7,6 +7,12 @@ export const TOPIC_OF_EVENT = {
   'agent.created': 'agentsVersion',
   'agent.updated': 'agentsVersion',
   'agent.deleted': 'agentsVersion',
+  'agent.unreachable': 'agentsVersion',
+  'agent.reachable': 'agentsVersion',
+  'approval.requested': null,
+  'approval.approved': null,
+  'approval.rejected': null,
+  'approval.withdrawn': null,
   'api_key.created': 'credentialsVersion',
   'api_key.deleted': 'credentialsVersion',
   'client.created': 'credentialsVersion',
@@ -18,7 +24,10 @@ export const TOPIC_OF_EVENT = {
   'fleet_secret.created': 'signingVersion',
   'fleet_secret.expired': 'signingVersion',
   'publisher_key.created': null,
+  'publisher_key.updated': null,
   'publisher_key.deleted': null,
+  'webhook.created': null,
+  'webhook.deleted': null,
 } as const satisfies Record<string, Topic | null>;
 
 export type EventType = keyof typeof TOPIC_OF_EVENT;

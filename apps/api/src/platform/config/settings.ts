@@ -38,6 +38,9 @@ export class Settings {
   readonly routesEnabled: boolean;
   readonly perMinute: Record<'keyless' | 'keylessGlobal' | 'anonymous' | 'credential', number>;
   readonly trustedProxies: string[];
+  readonly egressAllow: string[];
+  readonly outboundTimeoutMs: number;
+  readonly refreshMs: number;
   readonly cacheBytes: number;
   readonly maxStaleMs: number;
   readonly keyTimesMs: Record<'publishAhead' | 'rotateEvery' | 'retireAfter' | 'fleetSecretOverlap', number>;
@@ -69,6 +72,9 @@ export class Settings {
       credential: rpm('FLEETCARD_CREDENTIAL_RPM', 6000),
     };
     this.trustedProxies = variables.read('FLEETCARD_TRUSTED_PROXIES', listOf(cidr)) ?? [];
+    this.egressAllow = variables.read('FLEETCARD_EGRESS_ALLOW', listOf(cidr)) ?? [];
+    this.outboundTimeoutMs = 1000 * (variables.read('FLEETCARD_OUTBOUND_TIMEOUT_SECONDS', integer(1, 60)) ?? 5);
+    this.refreshMs = duration('FLEETCARD_REFRESH_SECONDS', 3600);
     this.cacheBytes = 2 ** 20 * (variables.read('FLEETCARD_CACHE_MB', integer(1, 65_536)) ?? 96);
     this.maxStaleMs = 1000 * (variables.read('FLEETCARD_MAX_STALE_SECONDS', integer(3, DAY_SECONDS)) ?? 60);
     this.keyTimesMs = {

@@ -9,7 +9,8 @@ import { VersionedCache } from './versioned-cache.js';
  * So a flood of one kind, such as lists with made-up filters, cannot evict the others.
  */
 const SHARES = {
-  cards: 0.28,
+  cards: 0.27,
+  exposures: 0.01,
   guards: 0.02,
   fleets: 0.28,
   fleetRows: 0.07,

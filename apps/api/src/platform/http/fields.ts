@@ -98,4 +98,4 @@ export const Optional = (rule: Rule, description?: string): PropertyDecorator =>
 
 /** A JSON document whose reader does its own checking. */
 export const Document = (description: string): PropertyDecorator =>
-  applyDecorators(ApiProperty({ type: 'object', additionalProperties: true, description }), Allow());
+  applyDecorators(ApiProperty({ type: Object, additionalProperties: true, required: false, description }), Allow());

@@ -13,7 +13,7 @@ export interface JsonBody {
 export type JsonRequest = Request & { json?: JsonBody };
 
 /** JSON.parse alone would not say on which line a fault is, stop at a depth, or keep the text of a member. */
-function scan(text: string): Map<string, string> {
+function scan(text: string, subject: string): Map<string, string> {
   const memberTexts = new Map<string, string>();
   let depth = 0;
   let member = '';
@@ -50,7 +50,7 @@ function scan(text: string): Map<string, string> {
           .toLowerCase();
         throw new Problem(
           'invalid_json',
-          `The request body is not JSON: ${fault} at line ${line + 1}, column ${column + 1}.`,
+          `${subject} is not JSON: ${fault} at line ${line + 1}, column ${column + 1}.`,
         );
       },
     },
@@ -60,13 +60,13 @@ function scan(text: string): Map<string, string> {
 }
 
 /** An empty body reads as `{}`. */
-export function parseJsonBody(text: string): JsonBody {
+export function parseJsonBody(text: string, subject = 'The request body'): JsonBody {
   if (text.trim() === '') return { value: {}, memberTexts: new Map() };
-  const memberTexts = scan(text);
+  const memberTexts = scan(text, subject);
   try {
     return { value: JSON.parse(text), memberTexts };
   } catch (error) {
-    throw new Problem('invalid_json', `The request body is not JSON: ${(error as Error).message}`);
+    throw new Problem('invalid_json', `${subject} is not JSON: ${(error as Error).message}`);
   }
 }
 

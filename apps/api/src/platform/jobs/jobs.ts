@@ -1,6 +1,8 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { createPostgresBackend, Queue, runMigrations, Worker } from 'bullmq';
 import { Settings } from '../config/settings.js';
+import { Database } from '../database/database.js';
+import { Prisma } from '../database/generated/client.js';
 import { Storage } from '../database/storage.js';
 import { withDeadline } from '../deadline.js';
 import { log } from '../observing/log.js';
@@ -11,15 +13,22 @@ const QUEUE = 'schedules';
 const RENEW_SCHEDULES_MS = 5000;
 /** A connection that is silent for longer than a worker ever blocks, which is 10 s, has hung. */
 const SILENCE_MS = 12_000;
-const WORKER = { runRetryDelay: 1000, lockDuration: 15_000, stalledInterval: 5000 };
+const LOOK_FOR_WORK_MS = 1000;
+/** A tenant has one job of a kind at a time, so many tenants must be slow at once to keep another waiting. */
+const WORKER = { concurrency: 64, runRetryDelay: 1000, lockDuration: 15_000, stalledInterval: 5000 };
 
 interface Schedule {
   everyMs: number;
   run(): Promise<void>;
 }
 
+interface TenantWork {
+  dueTenants(now: Date): Prisma.Sql;
+  run(tenantId: string): Promise<void>;
+}
+
 interface Backend {
-  queue: Pick<Queue, 'upsertJobScheduler' | 'getJobScheduler' | 'getJobCounts' | 'close'>;
+  queue: Pick<Queue, 'add' | 'upsertJobScheduler' | 'getJobScheduler' | 'getJobCounts' | 'close'>;
   worker?: Pick<Worker, 'close'>;
 }
 
@@ -27,14 +36,17 @@ interface Backend {
 @Injectable()
 export class Jobs implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly schedules = new Map<string, Schedule>();
+  private readonly tenantWork = new Map<string, TenantWork>();
   private readonly runs;
   private backend?: Backend;
   private renewal?: NodeJS.Timeout;
+  private lookout?: NodeJS.Timeout;
 
   constructor(
     private readonly settings: Settings,
     private readonly storage: Storage,
     private readonly redis: SharedRedis,
+    private readonly database: Database,
     metrics: Metrics,
   ) {
     this.runs = metrics.counter('job_runs_total', 'Scheduled jobs that this replica ran', ['job', 'outcome']);
@@ -53,17 +65,25 @@ export class Jobs implements OnApplicationBootstrap, OnModuleDestroy {
     this.schedules.set(name, { everyMs, run });
   }
 
+  /** Gives a job to each tenant that `dueTenants` selects as `tenant_id`, for as long as it does. */
+  forEachTenant(name: string, dueTenants: TenantWork['dueTenants'], run: TenantWork['run']): void {
+    this.tenantWork.set(name, { dueTenants, run });
+  }
+
   async onApplicationBootstrap(): Promise<void> {
     const { services } = this.settings;
     const backend = services ? this.onRedis(services.redisUrl) : await this.onEmbedded();
     this.backend = backend;
-    if (backend.worker) void this.keepSchedules(backend);
+    if (!backend.worker) return;
+    void this.keepSchedules(backend);
+    void this.queueDueWork(backend);
   }
 
   async onModuleDestroy(): Promise<void> {
     const { backend } = this;
     this.backend = undefined;
     clearTimeout(this.renewal);
+    clearTimeout(this.lookout);
     for (const part of [backend?.worker, backend?.queue]) {
       if (part) await withDeadline(part.close(), REDIS_TIMEOUT_MS).catch(() => undefined);
     }
@@ -106,9 +126,32 @@ export class Jobs implements OnApplicationBootstrap, OnModuleDestroy {
     if (this.backend) this.renewal = setTimeout(() => void this.keepSchedules(backend), RENEW_SCHEDULES_MS);
   }
 
-  private readonly run = async ({ name }: { name: string }): Promise<void> => {
+  /** Postgres holds what is due, so the queue may lose any job. The job's id keeps a second one out while it runs. */
+  private async queueDueWork(backend: Backend): Promise<void> {
     try {
-      await this.schedules.get(name)?.run();
+      const selects = [...this.tenantWork].map(
+        ([name, work]) =>
+          Prisma.sql`SELECT DISTINCT ${name}::text AS job, tenant_id FROM (${work.dueTenants(new Date())}) due`,
+      );
+      const due = await this.database.asOwner((tx) =>
+        tx.$queryRaw<{ job: string; tenant_id: string }[]>(Prisma.join(selects, ' UNION ALL ')),
+      );
+      for (const { job, tenant_id: tenantId } of due) {
+        await backend.queue.add(
+          job,
+          { tenantId },
+          { jobId: `${job}-${tenantId}`, removeOnComplete: true, removeOnFail: true },
+        );
+      }
+    } catch (error) {
+      this.report(error);
+    }
+    if (this.backend) this.lookout = setTimeout(() => void this.queueDueWork(backend), LOOK_FOR_WORK_MS);
+  }
+
+  private readonly run = async ({ name, data }: { name: string; data?: { tenantId?: string } }): Promise<void> => {
+    try {
+      await (data?.tenantId ? this.tenantWork.get(name)?.run(data.tenantId) : this.schedules.get(name)?.run());
       this.runs.inc({ job: name, outcome: 'done' });
     } catch (err) {
       this.runs.inc({ job: name, outcome: 'failed' });

@@ -4,11 +4,19 @@ const CIPHER = 'aes-256-gcm';
 const GCM = { authTagLength: 16 };
 const NONCE_BYTES = 12;
 
-export const SEALED_TABLES = ['token_keys', 'signing_keys', 'fleet_secrets'] as const;
+export const SEALED_TABLES = [
+  'token_keys',
+  'signing_keys',
+  'fleet_secrets',
+  'sources',
+  'proposals',
+  'webhooks',
+] as const;
 
 /** The row that a secret belongs to. A sealed value that is copied to any other row does not open. */
 export interface Row {
-  table: (typeof SEALED_TABLES)[number];
+  /** A `cursor` is held by a client, and not stored. */
+  table: (typeof SEALED_TABLES)[number] | 'cursor';
   id: string;
   tenantId?: string | null;
 }

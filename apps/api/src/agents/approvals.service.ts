@@ -1,0 +1,102 @@
+import { Injectable } from '@nestjs/common';
+import { type Static, Type } from '@sinclair/typebox';
+import type { Actor } from '../platform/access/caller.js';
+import { Changes } from '../platform/changes/changes.js';
+import { Database, type Transaction } from '../platform/database/database.js';
+import type { Proposal } from '../platform/database/generated/client.js';
+import { found } from '../platform/errors/problem.js';
+import { type PageQuery, readPage } from '../platform/http/paging.js';
+import { JsonObject, NextCursor, Nullable, Timestamp } from '../platform/http/schemas.js';
+import { findAgent } from './agent-rows.js';
+import { AgentWriter } from './agent-writer.js';
+import { Card, CardChanges } from './agents.dto.js';
+import { describe, type Outcome, preview } from './outcome.js';
+import { Proposals } from './proposals.js';
+
+const HEAD = { id: true, slug: true, reasons: true, actor: true, createdAt: true } as const;
+
+const ApprovalSummary = Type.Object({
+  id: Type.String(),
+  slug: Type.String(),
+  reasons: Type.Array(Type.String()),
+  actor: Type.String(),
+  createdAt: Timestamp,
+});
+export const ApprovalPage = Type.Object({ approvals: Type.Array(ApprovalSummary), nextCursor: NextCursor });
+export const Approval = Type.Object({
+  ...ApprovalSummary.properties,
+  card: Type.Optional(Card),
+  changes: Type.Optional(CardChanges),
+  settings: Type.Optional(JsonObject('The settings that would be set.')),
+  sourceUrl: Type.Optional(Nullable(Type.String())),
+  deletesAgent: Type.Boolean(),
+});
+
+const findProposal = async (tx: Transaction, tenantId: string, id: string): Promise<Proposal> =>
+  found(await tx.proposal.findUnique({ where: { tenantId, id } }), 'waiting change');
+
+/** An admin's side of approval. A proposal never changes, so its id names exactly what was reviewed. */
+@Injectable()
+export class ApprovalsService {
+  constructor(
+    private readonly database: Database,
+    private readonly changes: Changes,
+    private readonly proposals: Proposals,
+    private readonly writer: AgentWriter,
+  ) {}
+
+  async list({ tenantId }: Actor, query: PageQuery): Promise<Static<typeof ApprovalPage>> {
+    const where = { tenantId, id: { gt: query.cursor } };
+    const { rows, nextCursor } = await readPage(
+      query,
+      (take) =>
+        this.database.asTenant(tenantId, (tx) =>
+          tx.proposal.findMany({ where, select: HEAD, orderBy: { id: 'asc' }, take }),
+        ),
+      ({ id }) => id,
+    );
+    return { approvals: rows, nextCursor };
+  }
+
+  read({ tenantId }: Actor, id: string): Promise<Static<typeof Approval>> {
+    return this.database.asTenant(tenantId, async (tx) => {
+      const proposal = await findProposal(tx, tenantId, id);
+      const { slug, reasons, actor, createdAt } = proposal;
+      const { draft, settings, source, remove } = this.proposals.editOf(proposal);
+      const shown = await preview(tx, await findAgent(tx, tenantId, slug), draft);
+      return {
+        id,
+        slug,
+        reasons,
+        actor,
+        createdAt,
+        ...shown,
+        settings,
+        sourceUrl: source && source.url,
+        deletesAgent: remove === true,
+      };
+    });
+  }
+
+  approve(actor: Actor, id: string): Promise<Outcome['body']> {
+    return this.changes.commit(actor, async (change) => {
+      const { tx, tenantId } = change;
+      const proposal = await findProposal(tx, tenantId, id);
+      const plan = await this.writer.plan(
+        change,
+        proposal.slug,
+        await findAgent(tx, tenantId, proposal.slug),
+        this.proposals.editOf(proposal),
+      );
+      const body = await describe(tx, plan.next, plan);
+      await this.proposals.close(change, proposal, 'approved');
+      return { ...body, updatedAt: (await this.writer.apply(change, plan)).updatedAt };
+    });
+  }
+
+  reject(actor: Actor, id: string): Promise<void> {
+    return this.changes.commit(actor, async (change) =>
+      this.proposals.close(change, await findProposal(change.tx, actor.tenantId, id), 'rejected'),
+    );
+  }
+}
