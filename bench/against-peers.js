@@ -35,7 +35,7 @@ async function startProduct(name, store) {
   const tenant = await createTenant(server);
   for (let n = 0; n < 10; n++)
     await tenant.put(`agent-${n}`, variedCard(n), { a2aVisibility: 'external', publicCard: 'full' }).expect(201);
-  const client = await dpopClient(server, tenant);
+  const client = await dpopClient(server, tenant, { scopes: ['agents:list', 'agents:invoke'] });
   return { ...server, name, tenant, client, prove: await prover(client) };
 }
 
@@ -90,6 +90,12 @@ const issuing = {
   },
 };
 
+function deciding(server, { tenant, prove }) {
+  const original = { 'x-forwarded-method': 'POST', 'x-forwarded-uri': '/4' };
+  const path = `/v1/gateway/${tenant.id}/agent-4/forward-auth`;
+  return eachOnce(server, () => ({ path, headers: { ...original, ...prove('POST', 'https://agents.example/4') } }));
+}
+
 const WORK = {
   'Anonymous card': anonymous((tenant) => tenant.cardPath('agent-4')),
   'Fleet card': anonymous((tenant) => tenant.fleetPath),
@@ -130,6 +136,20 @@ export async function againstPeers({ newStore, only }) {
       );
     }
     for (const { child } of started) await child.stop();
+  }
+  for (const product of only.test('Gateway decision') ? products : []) {
+    const [{ perCpuSecond, p50, p99, megabytes }, card] = await alternate(
+      [deciding, WORK['DPoP card'].run].map((run) => () => run(product, product)),
+    );
+    row(
+      'Gateway decision',
+      product.name,
+      perCpuSecond,
+      `${times(perCpuSecond / card.perCpuSecond)} a DPoP card`,
+      p50,
+      p99,
+      megabytes,
+    );
   }
   for (const { child } of products) await child.stop();
 }

@@ -1,13 +1,15 @@
 // One replica on Postgres with 100,000 agents, and the default cache bound.
+import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ulid } from 'ulid';
 import { dpopClient } from '../test/support/dpop-client.js';
 import { query } from '../test/support/services.js';
+import { startSite } from '../test/support/site.js';
 import { bearer, LIST } from '../test/support/tenants.js';
 import { variedCard } from './cards.js';
-import { latencies, send, sendAll } from './http-client.js';
-import { alternate, load, median, megabytes, percentile, timed } from './load.js';
+import { latencies, probeUntil, send, sendAll } from './http-client.js';
+import { alternate, load, median, megabytes, timed } from './load.js';
 import { PROOFS_A_ROUND, prover } from './proofs.js';
 import { figure, table, times } from './report.js';
 import { externalSlugs } from './seed.js';
@@ -140,12 +142,7 @@ async function neighbours({ server, tenants: [big, other] }, row) {
   const probe = cardRequest(other, 'agent-2');
   const callers = {
     'under load': () => load(server, [probe], { seconds: 3 }),
-    async 'one request at a time'() {
-      const waits = [];
-      for (const endsAt = performance.now() + 3000; performance.now() < endsAt; await sleep(1))
-        waits.push(await timed(() => send(server, probe)));
-      return { p99: percentile(waits, 0.99) };
-    },
+    'one request at a time': () => probeUntil(server, probe, sleep(3000)),
   };
   const during = (call, disturb) => async () => {
     let done = false;
@@ -228,6 +225,40 @@ async function floods(context, row) {
   }
 }
 
+async function refreshes({ server, tenants: [big, other] }, row) {
+  const serve =
+    (n) =>
+    ({ headers }, response) => {
+      if (headers['if-none-match']) response.writeHead(304).end();
+      else response.writeHead(200, { etag: '"1"' }).end(JSON.stringify(variedCard(n)));
+    };
+  const site = await startSite(Object.fromEntries(many(big.size, (n) => [`/agent-${n}.json`, serve(n)])));
+  const sql = (text, ...values) => query(server.env.DATABASE_URL, text, values);
+  const probe = cardRequest(other, 'agent-2');
+  const idle = await probeUntil(server, probe, sleep(3000));
+
+  async function pass(what, makeDue) {
+    await makeDue();
+    const done = (async () => {
+      while ((await sql('SELECT FROM sources WHERE due_at <= now() LIMIT 1')).rowCount) await sleep(500);
+    })();
+    const [ms, { p99 }] = await Promise.all([timed(() => done), probeUntil(server, probe, done)]);
+    assert.equal((await sql('SELECT FROM sources WHERE error IS NOT NULL')).rowCount, 0);
+    const [during, ...against] = compared(p99, idle.p99, 'ms');
+    row(
+      `Refreshing 10,000 sources that ${what}: time; another tenant's p99, against idle`,
+      `${figure(ms / 1000)} s; ${during}`,
+      ...against,
+    );
+  }
+
+  const link = `
+    WITH linked AS (UPDATE agents SET reachable = true WHERE tenant_id = $1 AND slug LIKE 'agent-%' RETURNING *, $2 || slug || '.json' AS url)
+    INSERT INTO sources (tenant_id, id, url, card_url, fingerprint, checked_at, due_at) SELECT tenant_id, id, url, url, '', now(), now() FROM linked`;
+  await pass('send their whole card', () => sql(link, big.id, `${site.url}/`));
+  await pass('answer 304', () => sql('UPDATE sources SET due_at = now()'));
+}
+
 async function overflowing({ server, tenants }, row) {
   const cards = tenants.flatMap((tenant) =>
     externalSlugs(tenant)
@@ -265,7 +296,7 @@ export async function atScale(context) {
     'Start-up, against an empty database',
     ...compared(await startUpMs(context.server), context.emptyStartUpMs, 'ms'),
   );
-  for (const measure of [warmReads, coldReads, writes, neighbours, paging, floods, overflowing]) {
+  for (const measure of [warmReads, coldReads, writes, neighbours, paging, floods, refreshes, overflowing]) {
     if (context.only.test(measure.name)) await measure(context, row);
   }
 }

@@ -1,7 +1,8 @@
 // A lean keep-alive client, for timing one request at a time.
 import assert from 'node:assert/strict';
 import { Agent, request } from 'node:http';
-import { median, timed } from './load.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { median, percentile, timed } from './load.js';
 
 const agent = new Agent({ keepAlive: true });
 
@@ -40,4 +41,14 @@ export async function sendAll(server, requests, connections = 8) {
       for (const next of queue) await send(server, next);
     }),
   );
+}
+
+/** Sends one request at a time, a millisecond apart, until `finished` settles. */
+export async function probeUntil(server, next, finished) {
+  let done = false;
+  const stop = () => (done = true);
+  finished.then(stop, stop);
+  const waits = [];
+  for (; !done; await sleep(1)) waits.push(await timed(() => send(server, next)));
+  return { p99: percentile(waits, 0.99) };
 }

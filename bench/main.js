@@ -3,6 +3,7 @@ import { cpus, totalmem } from 'node:os';
 import { cleanUp } from '../test/support/processes.js';
 import { startServer, storeOn } from '../test/support/product.js';
 import { startPostgres, startRedis } from '../test/support/services.js';
+import { EGRESS_TO_SITES } from '../test/support/site.js';
 import { createTenant } from '../test/support/tenants.js';
 import { againstPeers } from './against-peers.js';
 import { atScale, startUpMs } from './at-scale.js';
@@ -15,6 +16,7 @@ const only = new RegExp(pattern, 'i');
 async function seeded(store) {
   const first = await startServer({
     ...store,
+    ...EGRESS_TO_SITES,
     FLEETCARD_KEYLESS_ENABLED: 'true',
     FLEETCARD_TRUSTED_PROXIES: '127.0.0.1',
   });

@@ -32,6 +32,9 @@ function tenantRoutes(server, tenant, skills) {
     'Read an agent': () => admin('GET', '/agents/timed'),
     'Read its source': () => admin('GET', '/agents/timed/source'),
     'List its revisions': () => admin('GET', '/agents/timed/revisions'),
+    'Compare two revisions': () => admin('GET', '/agents/timed/diff'),
+    'Roll back': (n) => admin('POST', '/agents/timed/rollback', { revision: n + 1 }),
+    'The change feed, from its start': () => read('/v1/a2a/changes'),
     'First read of a changed card': after(revise, () => read(`${LIST}/timed/card`)),
     'First read of a changed list': after(revise, () => read(LIST)),
     'First read of a changed fleet card': after(revise, () => read(tenant.fleetPath)),
@@ -46,6 +49,8 @@ function tenantRoutes(server, tenant, skills) {
         name: 'Timed',
         jwk: await exportJWK((await generateKeyPair('ES256')).publicKey),
       }),
+    'Delete a webhook': async () =>
+      admin('DELETE', `/webhooks/${(await created('/webhooks', { url: server.url })).id}`),
     'Rotate the signing key': () => admin('POST', '/keys/rotate', { immediate: true }),
     'Rotate the fleet secret': () => admin('POST', '/fleet-secret/rotate'),
   };

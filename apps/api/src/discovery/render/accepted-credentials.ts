@@ -4,7 +4,10 @@ import { SERVER_METADATA_PATH, TOKEN_PATH } from '../../platform/access/oauth-pa
 
 /** Fleetcard's credentials as a card states them: a token with its proof, or an API key. */
 export function acceptedCredentials(publicUrl: string, scope: Scope): CardSecurity {
-  const clientCredentials = { tokenUrl: publicUrl + TOKEN_PATH, scopes: { [scope]: 'Call this agent.' } };
+  const clientCredentials = {
+    tokenUrl: publicUrl + TOKEN_PATH,
+    scopes: { 'agents:list': 'Read the extended card.', [scope]: 'Call this agent.' },
+  };
   return {
     securitySchemes: {
       oauth: {
