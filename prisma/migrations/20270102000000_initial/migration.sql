@@ -135,6 +135,28 @@ CREATE TABLE publisher_keys (
 CREATE INDEX publisher_keys_tenant_id_id_idx ON publisher_keys (tenant_id, id);
 CREATE INDEX publisher_keys_due_at_idx ON publisher_keys (due_at);
 
+CREATE EXTENSION IF NOT EXISTS pg_trgm;
+
+CREATE FUNCTION search_terms(fields text[]) RETURNS tsvector LANGUAGE sql IMMUTABLE AS $$
+  SELECT setweight(to_tsvector('english', fields[1]), 'A') || setweight(to_tsvector('english', fields[2]), 'B')
+    || setweight(to_tsvector('english', fields[3]), 'C') || setweight(to_tsvector('english', fields[4]), 'D')
+$$;
+
+CREATE TABLE search_entries (
+  tenant_id text COLLATE "C" NOT NULL,
+  id text COLLATE "C" NOT NULL,
+  terms tsvector NOT NULL,
+  words text NOT NULL,
+  summary_chars integer NOT NULL,
+  summary_words integer NOT NULL,
+  all_words integer NOT NULL,
+  PRIMARY KEY (tenant_id, id),
+  FOREIGN KEY (tenant_id, id) REFERENCES agents (tenant_id, id) ON DELETE CASCADE ON UPDATE CASCADE
+);
+-- Every search reads a GIN index's pending list whole, so it is kept short.
+CREATE INDEX search_entries_terms_idx ON search_entries USING gin (terms) WITH (gin_pending_list_limit = 128);
+CREATE INDEX search_entries_words_idx ON search_entries USING gin (words gin_trgm_ops) WITH (gin_pending_list_limit = 512);
+
 CREATE TABLE sources (
   tenant_id text COLLATE "C" NOT NULL,
   id text COLLATE "C" NOT NULL,
@@ -223,7 +245,8 @@ DECLARE
   name text;
 BEGIN
   FOREACH name IN ARRAY ARRAY[
-    'agents', 'sources', 'proposals', 'credentials', 'signing_keys', 'fleet_secrets', 'publisher_keys', 'webhooks', 'deliveries'
+    'agents', 'search_entries', 'sources', 'proposals', 'credentials',
+    'signing_keys', 'fleet_secrets', 'publisher_keys', 'webhooks', 'deliveries'
   ] LOOP
     EXECUTE format('ALTER TABLE %I ENABLE ROW LEVEL SECURITY', name);
     EXECUTE format('CREATE POLICY own_rows ON %I USING (%s)', name, own);

@@ -12,6 +12,7 @@ import { AgentSources, fingerprintOf, sourceOf } from './agent-sources.js';
 import type { Edit } from './edit.js';
 import { listingOf, totalsAfter } from './listing.js';
 import { judgePublisherSignature } from './publisher-signature.js';
+import { writeSearchEntry } from './search-entry.js';
 
 /** What an edit comes to, before anything is written. */
 export interface Plan {
@@ -129,6 +130,7 @@ export class AgentWriter {
     { edit: { draft }, verdict }: Plan,
   ): Promise<void> {
     if (!draft || !verdict) return;
+    await writeSearchEntry(tx, tenantId, id, draft.stored.card);
     const texts = {
       stored: JSON.stringify(draft.stored),
       adjustments: JSON.stringify(draft.adjustments),

@@ -12,6 +12,7 @@ const TABLE_OF_MODEL: Record<Exclude<Prisma.ModelName, 'Installation'>, string> 
   PublisherKey: 'publisher_keys',
   Agent: 'agents',
   Revision: 'revisions',
+  SearchEntry: 'search_entries',
   Source: 'sources',
   Proposal: 'proposals',
   Webhook: 'webhooks',

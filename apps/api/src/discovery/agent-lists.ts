@@ -7,10 +7,11 @@ import { TenantDirectory } from '../platform/freshness/tenant-directory.js';
 import type { Call } from '../platform/http/direct-routes.js';
 import { readInput } from '../platform/http/input.js';
 import { pageSize } from '../platform/http/paging.js';
-import type { PreparedAnswer } from '../platform/http/prepared-answer.js';
+import { PreparedAnswer } from '../platform/http/prepared-answer.js';
 import { cursorAfter, ListQuery } from './list-query.js';
 import { Listings, type Reach } from './listings.js';
 import { Renderer } from './render/renderer.js';
+import { AgentSearch } from './search/agent-search.js';
 import { audienceOf } from './visibility.js';
 
 /** Pages of agents. A query is part of its page's key, so it is checked once, when that page is built. */
@@ -21,6 +22,7 @@ export class AgentLists {
   constructor(
     private readonly directory: TenantDirectory,
     private readonly listings: Listings,
+    private readonly agentSearch: AgentSearch,
     private readonly renderer: Renderer,
     private readonly settings: Settings,
     caches: Caches,
@@ -52,9 +54,27 @@ export class AgentLists {
 
   private async build(reach: Reach, caller: Caller, given: Call['query']): Promise<PreparedAnswer> {
     const query = readInput(ListQuery, given);
+    if (query.q?.trim()) return this.search(reach, caller, query.q, query);
     const { rows, continueAfter } = await this.listings.page(reach, pageSize(query), query.after, query.filters);
     const nextCursor = continueAfter && cursorAfter(continueAfter);
     const input = { rows, nextCursor, caller, publicUrl: this.settings.publicUrl };
     return this.renderer.prepare({ name: 'agentList', input }, rows);
+  }
+
+  private async search(reach: Reach, caller: Caller, text: string, query: ListQuery): Promise<PreparedAnswer> {
+    const { filters, offset } = query;
+    const { agents, total } = await this.agentSearch.findIn(reach, {
+      caller,
+      text,
+      filters,
+      offset,
+      limit: pageSize(query),
+    });
+    const next = offset + agents.length;
+    return PreparedAnswer.ofJson({
+      agents,
+      total,
+      nextCursor: agents.length && next < total ? String(next) : undefined,
+    });
   }
 }

@@ -35,11 +35,13 @@ const AgentList = Type.Object({
       outputModes: Names,
       tenantId: Type.String(),
       cardUrl: Type.String(),
+      score: Type.Optional(Type.Number({ description: 'With `q`: from 0 to 1, which the best match has.' })),
       reachable: Type.Optional(
         Type.Boolean({ description: 'For an imported agent: whether its source last gave a card.' }),
       ),
     }),
   ),
+  total: Type.Optional(Type.Integer({ description: 'With `q`: how many agents match.' })),
   nextCursor: NextCursor,
 });
 const Envelope = Type.Object({

@@ -15,6 +15,8 @@ import { Keyless } from './keyless.js';
 import { Listings } from './listings.js';
 import { PastRevisions } from './past-revisions.js';
 import { Renderer } from './render/renderer.js';
+import { AgentSearch } from './search/agent-search.js';
+import { Ranking } from './search/ranking.js';
 import { TenantRoutes } from './tenant.routes.js';
 
 @Module({
@@ -27,15 +29,17 @@ import { TenantRoutes } from './tenant.routes.js';
     AgentLists,
     AgentOwners,
     AgentRoutes,
+    AgentSearch,
     ChangeFeed,
     FleetCards,
     FleetRows,
     Keyless,
     Listings,
     PastRevisions,
+    Ranking,
     Renderer,
     TenantRoutes,
   ],
-  exports: [AgentCards, Keyless],
+  exports: [AgentCards, AgentSearch, FleetCards, FleetRows, Keyless],
 })
 export class DiscoveryModule {}

@@ -1,11 +1,24 @@
 import { fieldProblem } from '../platform/errors/problem.js';
-import { oneOf, oneOrMore, Optional, text } from '../platform/http/fields.js';
+import { oneOf, oneOrMore, Optional, type Rule, text } from '../platform/http/fields.js';
 import { PageQuery } from '../platform/http/paging.js';
 import type { Filters, Place } from './listings.js';
+import { MAX_QUERY_LENGTH } from './search/agent-search.js';
 
 const filter = oneOrMore(text(1000));
 
+const searchText: Rule = {
+  expected: `text of up to ${MAX_QUERY_LENGTH} characters`,
+  schema: { type: 'string', maxLength: MAX_QUERY_LENGTH },
+  accepts: (value) => typeof value === 'string' && value.length <= MAX_QUERY_LENGTH,
+};
+
+const badCursor = () =>
+  fieldProblem('invalid_request', [{ path: 'cursor', message: 'must be the nextCursor of an earlier page.' }]);
+
 export class ListQuery extends PageQuery {
+  @Optional(searchText, 'A task in plain words. The best matches come first.')
+  q?: string;
+
   @Optional(oneOf(['all']), "List every tenant's agents.")
   tenants?: string;
 
@@ -39,7 +52,13 @@ export class ListQuery extends PageQuery {
     if (this.cursor === undefined) return undefined;
     const [, tenantId, slug] = /^(ten_\w+)\/([\w-]+)$/.exec(Buffer.from(this.cursor, 'base64url').toString()) ?? [];
     if (tenantId && slug) return { tenantId, slug };
-    throw fieldProblem('invalid_request', [{ path: 'cursor', message: 'must be the nextCursor of an earlier page.' }]);
+    throw badCursor();
+  }
+
+  /** A search's pages are counted, since a rank is no place to go on from. */
+  get offset(): number {
+    if (this.cursor !== undefined && !/^\d{1,9}$/.test(this.cursor)) throw badCursor();
+    return Number(this.cursor ?? 0);
   }
 }
 

@@ -22,8 +22,26 @@ type ListingRow = [
   reachable: boolean | null,
 ];
 
+export interface AgentSummary {
+  id: string;
+  slug: string;
+  name: string;
+  description: string;
+  skills: string[];
+  a2aVisibility: Visibility;
+  inputModes: string[];
+  outputModes: string[];
+  tenantId: string;
+  cardUrl: string;
+  reachable?: boolean;
+}
+
 /** The entries of a list or a fleet card. The query chose the rows, and the rule still has the last word. */
-export function summariesOf(rows: JsonBytes, publicUrl: string, audienceFor: (ownerId: string) => Audience): object[] {
+export function summariesOf(
+  rows: JsonBytes,
+  publicUrl: string,
+  audienceFor: (ownerId: string) => Audience,
+): AgentSummary[] {
   return (parseJsonBytes(rows) as ListingRow[]).flatMap((row) => {
     const [tenantId, id, slug, name, description, skills, visibility, publicCard, inputModes, outputModes, reachable] =
       row;

@@ -1,0 +1,64 @@
+import { Injectable } from '@nestjs/common';
+import type { Caller } from '../../platform/access/caller.js';
+import { Settings } from '../../platform/config/settings.js';
+import { found, Problem } from '../../platform/errors/problem.js';
+import { TenantDirectory } from '../../platform/freshness/tenant-directory.js';
+import { type Filters, Listings, type Reach } from '../listings.js';
+import { type AgentSummary, summariesOf } from '../render/summary.js';
+import { audienceOf } from '../visibility.js';
+import { Ranking } from './ranking.js';
+
+export const MAX_QUERY_LENGTH = 1000;
+const LEAST_SCORE = 0.0001;
+
+interface Asked {
+  caller: Caller | undefined;
+  text: string;
+  filters?: Filters;
+  limit: number;
+  offset?: number;
+}
+
+export interface SearchResult {
+  /** Best first. A score is relative to the best match, which has 1. */
+  agents: (AgentSummary & { score: number })[];
+  total: number;
+}
+
+/** The one search behind every door. Blank text finds every agent that passes the filters. */
+@Injectable()
+export class AgentSearch {
+  constructor(
+    private readonly directory: TenantDirectory,
+    private readonly ranking: Ranking,
+    private readonly listings: Listings,
+    private readonly settings: Settings,
+  ) {}
+
+  async find({ tenantId, ...asked }: Asked & { tenantId: string }): Promise<SearchResult> {
+    const { id } = found(this.directory.findActive(tenantId), 'tenant');
+    return this.findIn({ tenantId: id, audience: audienceOf(asked.caller, id) }, asked);
+  }
+
+  async findIn(reach: Reach, { caller, text, filters = {}, limit, offset = 0 }: Asked): Promise<SearchResult> {
+    if (text.length > MAX_QUERY_LENGTH)
+      throw new Problem('invalid_request', `A search can be up to ${MAX_QUERY_LENGTH} characters long.`);
+    const { hits, total } = await this.ranking.rank(reach, text, filters, limit, offset);
+    const summaries = await this.summaries(
+      reach,
+      caller,
+      hits.map(({ id }) => id),
+    );
+    const agents = hits.flatMap(({ id, score }) => {
+      const summary = summaries.get(id);
+      return summary ? { ...summary, score: Math.max(LEAST_SCORE, score) } : [];
+    });
+    return { agents, total };
+  }
+
+  private async summaries(reach: Reach, caller: Caller | undefined, ids: string[]): Promise<Map<string, AgentSummary>> {
+    const rows = ids.length ? await this.listings.byIds(reach, ids) : undefined;
+    const all = rows ? summariesOf(rows, this.settings.publicUrl, (ownerId) => audienceOf(caller, ownerId)) : [];
+    return new Map(all.map((summary) => [summary.id, summary]));
+  }
+}

@@ -1,0 +1,66 @@
+import { Injectable } from '@nestjs/common';
+import { Database, type Transaction } from '../../platform/database/database.js';
+import { wordsOf } from '../../platform/words.js';
+import type { Filters, Reach } from '../listings.js';
+import { nearSpellings } from './near-spellings.js';
+import { type Term, VisibleText } from './visible-text.js';
+
+const MAX_QUERY_WORDS = 48;
+const MAX_GUESSED_WORDS = 6;
+const WORTH_A_GUESS = /^\p{L}{4,20}$/u;
+const LATIN = /^[a-z]+$/;
+
+/** How much a match counts, by how it was made. */
+const TRUST = { exact: 1, nearSpelling: 0.5, trigrams: 0.3 };
+
+export interface Ranked {
+  hits: { id: string; score: number }[];
+  total: number;
+}
+
+/** Turns words into terms, and terms into a page of ranked ids. */
+@Injectable()
+export class Ranking {
+  constructor(private readonly database: Database) {}
+
+  /**
+   * It runs as the owner, since under row-level security Postgres may not use a text index. It gives only ids, which
+   * the caller must then read under the tenant's role.
+   */
+  rank(reach: Reach, text: string, filters: Filters, limit: number, offset: number): Promise<Ranked> {
+    const visible = new VisibleText(reach, filters);
+    return this.database.asOwner(async (tx) => {
+      await tx.$executeRaw`SELECT set_config('jit', 'off', true), set_config('enable_seqscan', 'off', true)`;
+      const scores = text.trim() ? visible.scores(await this.termsOf(tx, visible, text)) : visible.everything();
+      const [ranked] = await tx.$queryRaw<[Ranked]>`
+        WITH scored AS (${scores})
+        SELECT (SELECT count(*)::int FROM scored) AS total, coalesce((
+          SELECT json_agg(json_build_object('id', id, 'score', round((score / best)::numeric, 4)) ORDER BY score DESC, tenant_id, slug)
+          FROM (SELECT *, max(score) OVER () AS best FROM scored ORDER BY score DESC, tenant_id, slug LIMIT ${limit} OFFSET ${offset}) page
+        ), '[]') AS hits`;
+      return ranked;
+    });
+  }
+
+  /** A word that no visible agent has is taken for a typo: first one slip away, and failing that by its trigrams. */
+  private async termsOf(tx: Transaction, visible: VisibleText, text: string): Promise<Term[]> {
+    const words = wordsOf(text, 'query', MAX_QUERY_WORDS);
+    const exact = await visible.lookUp(
+      tx,
+      words.map((word) => [word, word]),
+    );
+    const unknown = exact.filter(({ word, found }) => !found && WORTH_A_GUESS.test(word)).slice(0, MAX_GUESSED_WORDS);
+    const slips = unknown.flatMap(({ word }) =>
+      LATIN.test(word) ? nearSpellings(word).map((spelling): [string, string] => [word, spelling]) : [],
+    );
+    const near = (await visible.lookUp(tx, slips)).filter(({ found }) => found);
+    const known = new Set(exact.filter(({ found }) => found).map(({ lexemes }) => lexemes));
+    return [
+      ...[...known].map((lexemes) => ({ lexemes, trust: TRUST.exact })),
+      ...near.map(({ lexemes }) => ({ lexemes, trust: TRUST.nearSpelling })),
+      ...unknown
+        .filter(({ word }) => !near.some((slip) => slip.word === word))
+        .map(({ word }) => ({ word, trust: TRUST.trigrams })),
+    ];
+  }
+}
