@@ -1,4 +1,4 @@
-// npm run bench [-- peers|scale|routes [PATTERN]]
+// npm run bench [-- peers|search|scale|routes [PATTERN]]
 import { cpus, totalmem } from 'node:os';
 import { cleanUp } from '../test/support/processes.js';
 import { startServer, storeOn } from '../test/support/product.js';
@@ -8,9 +8,10 @@ import { createTenant } from '../test/support/tenants.js';
 import { againstPeers } from './against-peers.js';
 import { atScale, startUpMs } from './at-scale.js';
 import { otherRoutes } from './other-routes.js';
+import { search, searchTimes } from './search.js';
 import { seed } from './seed.js';
 
-const [parts = 'peers,scale,routes', pattern = ''] = process.argv.slice(2);
+const [parts = 'peers,search,scale,routes', pattern = ''] = process.argv.slice(2);
 const only = new RegExp(pattern, 'i');
 
 async function seeded(store) {
@@ -21,10 +22,11 @@ async function seeded(store) {
     FLEETCARD_TRUSTED_PROXIES: '127.0.0.1',
   });
   const emptyStartUpMs = await startUpMs(first);
-  const tenants = await seed(first);
+  let searchTimesAt10000;
+  const tenants = await seed(first, async (tenant) => (searchTimesAt10000 = await searchTimes(first, tenant)));
   // The agents went in behind the first server's back.
   const server = await first.restart();
-  return { server, tenants, emptyStartUpMs, empty: await createTenant(server) };
+  return { server, tenants, emptyStartUpMs, searchTimesAt10000, empty: await createTenant(server) };
 }
 
 process.on('SIGINT', () => cleanUp().then(() => process.exit(1)));
@@ -36,8 +38,9 @@ try {
   const newStore = () => storeOn(postgres.url, redis.url);
 
   if (parts.includes('peers')) await againstPeers({ newStore, only });
-  if (/scale|routes/.test(parts)) {
+  if (/search|scale|routes/.test(parts)) {
     const context = { postgres, only, ...(await seeded(await newStore())) };
+    if (parts.includes('search')) await search(context);
     if (parts.includes('scale')) await atScale(context);
     if (parts.includes('routes')) await otherRoutes(context);
   }

@@ -1,6 +1,7 @@
 // 100,000 agents in 1,000 tenants, one of which holds 10,000.
 import { digestOf, readCard } from '#a2a-card';
 import { listingOf } from '../dist/apps/api/src/agents/listing.js';
+import { searchTextOf } from '../dist/apps/api/src/agents/search-entry.js';
 import { newId } from '../dist/apps/api/src/platform/ids.js';
 import { withStoredData } from '../test/support/stored-data.js';
 import { createTenant } from '../test/support/tenants.js';
@@ -16,6 +17,12 @@ export const externalSlugs = ({ size }) =>
   Array.from({ length: size }, (_, place) => place)
     .filter((place) => visibilityOf(place) === 'external')
     .map((place) => `agent-${place}`);
+
+const TIDY =
+  'VACUUM ANALYZE agents, revisions, search_entries, tenants, credentials, signing_keys, fleet_secrets, events';
+const ADD_SEARCH_ENTRIES = `
+  INSERT INTO search_entries SELECT tenant_id, id, search_terms(fields), words, "summaryChars", "summaryWords", "allWords"
+  FROM json_to_recordset($1) AS given (tenant_id text, id text, fields text[], words text, "summaryChars" int, "summaryWords" int, "allWords" int)`;
 
 function rowsOf(tenant_id, place, number) {
   const source = variedCard(number);
@@ -44,6 +51,7 @@ function rowsOf(tenant_id, place, number) {
       version: 1,
       updated_at: common.created_at,
     },
+    search: { tenant_id, id, ...searchTextOf(stored.card) },
     revisions: {
       ...common,
       agent_id: id,
@@ -58,7 +66,7 @@ function rowsOf(tenant_id, place, number) {
 }
 
 /** Tenants are made through the API. Agents go straight into their tables, which takes seconds instead of minutes. */
-export async function seed(server) {
+export async function seed(server, afterFirstTenant) {
   const tenants = [];
   for (let n = 0, left = AGENTS; n < TENANTS; n++) {
     const size = n ? Math.floor(left / (TENANTS - n)) : BIG_TENANT_AGENTS;
@@ -75,11 +83,15 @@ export async function seed(server) {
           JSON.stringify(rows.map((row) => row[table])),
         ]);
       }
+      await db.query(ADD_SEARCH_ENTRIES, [JSON.stringify(rows.map((row) => row.search))]);
+      if (id !== tenants[0].id) continue;
+      await db.query(TIDY);
+      await afterFirstTenant(tenants[0]);
     }
     await db.query(
       'UPDATE tenants t SET (agent_count, listing_bytes) = (SELECT count(*), sum(listing_bytes) FROM agents WHERE tenant_id = t.id)',
     );
-    await db.query('VACUUM ANALYZE agents, revisions, tenants, credentials, signing_keys, fleet_secrets, events');
+    await db.query(TIDY);
   });
   return tenants;
 }
