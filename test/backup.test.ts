@@ -5,6 +5,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { everythingOf, populatedTenant } from './support/populated.js';
 import { scratchDir } from './support/processes.js';
 import { emptyEmbeddedStore, fleetcard, newMasterKey, newStore, OPERATOR_KEY, startServer } from './support/product.js';
+import { EGRESS_TO_SITES } from './support/site.js';
 import { withStoredData } from './support/stored-data.js';
 import { createTenant, LIST } from './support/tenants.js';
 
@@ -28,7 +29,7 @@ const rowsOf = (file) =>
 let source, tenant, original, file, masterKey, target;
 
 beforeAll(async () => {
-  source = await startServer({ ...PUBLIC, ...emptyEmbeddedStore() });
+  source = await startServer({ ...PUBLIC, ...EGRESS_TO_SITES, ...emptyEmbeddedStore() });
   tenant = await populatedTenant(source, 'Kept');
   await source.operator('DELETE', `/v1/tenants/${(await createTenant(source)).id}`).expect(204);
   original = await everythingOf(source, tenant);
@@ -57,7 +58,15 @@ test('a backup holds rows of every table, and no secret', async () => {
     .map(({ tablename }) => tablename)
     .filter((name) => !['installation', '_prisma_migrations'].includes(name));
   expect(new Set(rowsOf(file).map(({ table }) => table))).toEqual(new Set(tables));
-  for (const secret of [tenant.adminKey, tenant.fleetSecret, tenant.client.clientSecret, masterKey.trim()]) {
+  const { adminKey, fleetSecret, client, receiver, sourceHeader } = tenant;
+  for (const secret of [
+    adminKey,
+    fleetSecret,
+    client.clientSecret,
+    receiver.secret,
+    sourceHeader.value,
+    masterKey.trim(),
+  ]) {
     expect(JSON.stringify(rowsOf(file))).not.toContain(secret);
   }
 });

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { OPERATOR_KEY, startServer } from './support/product.js';
 import { rawRequest } from './support/raw-http.js';
 import { routesOf } from './support/routes.js';
+import { EGRESS_TO_SITES, startSite } from './support/site.js';
 import { bearer, createTenant, LIST, sampleCard } from './support/tenants.js';
 
 const MIB = 2 ** 20;
@@ -13,7 +14,7 @@ const NEW_KEY = '{"name": "Key", "scopes": ["agents:list"]}';
 let server, tenant, admin;
 
 beforeAll(async () => {
-  server = await startServer({ FLEETCARD_KEYLESS_ENABLED: 'true' });
+  server = await startServer({ ...EGRESS_TO_SITES, FLEETCARD_KEYLESS_ENABLED: 'true' });
   tenant = await createTenant(server);
   admin = bearer(tenant.adminKey);
   await tenant.put('planner', sampleCard('Planner'), { a2aVisibility: 'external', publicCard: 'full' }).expect(201);
@@ -192,6 +193,18 @@ test('no route answers random input with a 5xx', async () => {
   const some = (names, arbitrary) =>
     fc.record(Object.fromEntries(names.map((name) => [name, arbitrary])), { requiredKeys: [] });
 
+  // A field that the server would request gets a path on this test's own site, or a value that is no URL at all.
+  const site = await startSite();
+  const address = fc.oneof(
+    text.map((rest) => `${site.url}/${rest}`),
+    value.filter((given) => typeof given !== 'string' || !URL.canParse(given)),
+  );
+  const fieldsOf = ({ properties }) =>
+    fc.record(
+      Object.fromEntries(Object.keys(properties).map((field) => [field, /url$/i.test(field) ? address : value])),
+      { requiredKeys: [] },
+    );
+
   for (const { name, method, path, access, operation, at } of await routesOf(server)) {
     const named = (place) => (operation.parameters ?? []).filter((one) => one.in === place).map((one) => one.name);
     const schema =
@@ -205,7 +218,12 @@ test('no route answers random input with a 5xx', async () => {
         [...named('header'), 'accept-encoding', 'if-none-match', 'x-request-id', 'x-forwarded-for'],
         header,
       ),
-      body: schema ? fc.oneof(some(Object.keys(schema.properties), value), value) : fc.constant(undefined),
+      body: schema
+        ? fc.oneof(
+            fieldsOf(schema),
+            value.filter((given) => !/url":/i.test(JSON.stringify(given))),
+          )
+        : fc.constant(undefined),
     });
     const credential = access === 'operator' ? bearer(OPERATOR_KEY) : admin;
     for (const request of fc.sample(requests, { seed: path.length, numRuns: 20 })) {

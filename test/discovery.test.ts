@@ -109,7 +109,7 @@ describe('a card', () => {
     const { payload, protectedHeader } = await jwtVerify(signature, createLocalJWKSet(keySet));
     expect(protectedHeader).toEqual({ typ: 'JWT', alg: 'EdDSA', kid: keyId });
     const iat = Math.floor(Date.parse(signedAt) / 1000);
-    expect(payload).toEqual({ iss: server.url, sub: ids.ab, tenantId: owner.id, slug: 'ab', iat, card });
+    expect(payload).toEqual({ iss: server.url, sub: ids.ab, tenantId: owner.id, slug: 'ab', revision: 1, iat, card });
     expect(await verifyCard(card, keySet)).toBe(keyId);
     await expect(jwtVerify(signature, createLocalJWKSet(await other.keySet()))).rejects.toThrow();
   });

@@ -4,21 +4,35 @@ import { dpopClient } from './support/dpop-client.js';
 import { everythingOf, populatedTenant } from './support/populated.js';
 import { startServer } from './support/product.js';
 import { routesOf } from './support/routes.js';
+import { EGRESS_TO_SITES, startSite } from './support/site.js';
 import { bearer, createTenant, LIST, sampleCard, WELL_KNOWN } from './support/tenants.js';
 
 /** Parameters that cannot name anything of a tenant's. */
-const NEUTRAL = ['limit', 'type', 'dryRun', 'A2A-Version', 'If-Match', 'If-None-Match', 'DPoP'];
+const NEUTRAL = [
+  'limit',
+  'type',
+  'dryRun',
+  'status',
+  'reachable',
+  'since',
+  'until',
+  'A2A-Version',
+  'If-Match',
+  'If-None-Match',
+  'DPoP',
+];
 const FORWARDED = { 'x-forwarded-method': 'GET', 'x-forwarded-uri': WELL_KNOWN };
-const COLLECTIONS = ['agents', 'api-keys', 'clients', 'keys', 'publisher-keys', 'audit'];
+const COLLECTIONS = ['agents', 'api-keys', 'clients', 'keys', 'publisher-keys', 'approvals', 'webhooks', 'audit'];
 
 let server, victim, routes, before, callers, outsider, values, bodies, secrets;
 const ids = {};
 
 beforeAll(async () => {
-  server = await startServer({ FLEETCARD_KEYLESS_ENABLED: 'true' });
+  server = await startServer({ ...EGRESS_TO_SITES, FLEETCARD_KEYLESS_ENABLED: 'true' });
   routes = await routesOf(server);
   victim = await populatedTenant(server, 'Victim');
-  await victim.put('staff', sampleCard('Payroll'), { a2aVisibility: 'tenant', publicCard: 'full' }).expect(201);
+  await victim.put('staff', sampleCard('Payroll draft')).expect(201);
+  await victim.put('staff', sampleCard('Payroll'), { a2aVisibility: 'tenant', publicCard: 'full' }).expect(200);
   before = await everythingOf(server, victim);
 
   const cursors = [(await server.get(`${LIST}?limit=1`, victim.reader)).body.nextCursor];
@@ -27,6 +41,8 @@ beforeAll(async () => {
     ids[collection] = items.map(({ id, clientId }) => id ?? clientId);
     cursors.push((await victim.admin('GET', `/${collection}?limit=1`)).body.nextCursor ?? ids[collection][0]);
   }
+  ids.deliveries = (await victim.receiver.log()).map(({ id }) => id);
+  cursors.push(...ids.deliveries, (await server.get('/v1/a2a/changes', victim.reader).expect(200)).body.nextCursor);
   const [hiddenId, routerId, staffId] = ids.agents;
   values = {
     't/{tenantId}': [victim.id],
@@ -38,6 +54,10 @@ beforeAll(async () => {
     'X-Forwarded-Method': [FORWARDED['x-forwarded-method']],
     'X-Forwarded-Uri': [FORWARDED['x-forwarded-uri']],
     'revisions/{revision}': ['1'],
+    'deliveries/{deliveryId}': ids.deliveries,
+    revision: ['1'],
+    from: ['1'],
+    to: ['1'],
     ...Object.fromEntries(COLLECTIONS.map((collection) => [`${collection}/{id}`, ids[collection].slice(0, 3)])),
     'X-Tenant-Id': [victim.id],
     cursor: cursors,
@@ -52,7 +72,17 @@ beforeAll(async () => {
   };
   const { keys, agents, ...unpublished } = ids;
   secrets = {
-    anywhere: ['Payroll', 'Hidden', 'Build server', hiddenId, staffId, ...Object.values(unpublished).flat()],
+    anywhere: [
+      'Payroll',
+      'Hidden',
+      'Build server',
+      'Proposed',
+      victim.site.url,
+      victim.receiver.url,
+      hiddenId,
+      staffId,
+      ...Object.values(unpublished).flat(),
+    ],
     underAdmin: [victim.id, 'Victim', ...agents, ...keys],
   };
 
@@ -63,6 +93,11 @@ beforeAll(async () => {
     'PATCH /v1/admin/tenant': { publicExtensions: ['urn:example:planted'] },
     'PUT /v1/admin/agents/{slug}': { card: sampleCard('Planted') },
     'PATCH /v1/admin/agents/{slug}': { a2aVisibility: 'external' },
+    'POST /v1/admin/agents/{slug}/rollback': { revision: 1 },
+    'POST /v1/admin/webhooks': {
+      url: `${(await startSite({ '/planted': {} })).url}/planted`,
+      events: ['approval.rejected'],
+    },
     'POST /v1/admin/api-keys': credential,
     'POST /v1/admin/clients': credential,
     'POST /v1/admin/publisher-keys': { name: 'Planted' },

@@ -109,11 +109,11 @@ test('key age is that of the oldest key that signs, and follows a rotation', asy
   await expectAgeOf(younger);
 });
 
-test('the queue shows its one scheduled job, and runs are counted', async () => {
+test('the queue shows its two scheduled jobs, and runs are counted', async () => {
   await within(20_000, async () => {
     const { value } = await scrape(server);
     const states = ['waiting', 'active', 'delayed', 'failed'];
-    expect(states.map((state) => value('queue_jobs', { queue: 'schedules', state }))).toEqual([0, 0, 1, 0]);
+    expect(states.map((state) => value('queue_jobs', { queue: 'schedules', state }))).toEqual([0, 0, 2, 0]);
     expect(value('job_runs_total', { job: 'rotate-keys', outcome: 'done' })).toBeGreaterThan(0);
   });
 });

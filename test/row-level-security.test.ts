@@ -1,6 +1,7 @@
 // What the database itself enforces, should the server's own checks fail. Tables are found in the catalog.
 import { populatedTenant } from './support/populated.js';
 import { startServer } from './support/product.js';
+import { EGRESS_TO_SITES } from './support/site.js';
 import { withStoredData } from './support/stored-data.js';
 import { bearer, LIST } from './support/tenants.js';
 
@@ -31,7 +32,7 @@ const rowsOf = async (client, { name, owner }, tenant) =>
   (await client.query(`SELECT row_to_json(t)::text AS json FROM ${name} t WHERE ${owner} = $1`, [tenant.id])).rows;
 
 beforeAll(async () => {
-  const server = await startServer();
+  const server = await startServer(EGRESS_TO_SITES);
   env = server.env;
   own = await populatedTenant(server, 'Own');
   other = await populatedTenant(server, 'Other');
@@ -176,7 +177,10 @@ describe('the running server', () => {
 
   test('reads under the tenant role', async () => {
     const asOwn = (path) => server.get(path, bearer(own.adminKey));
-    for (const path of [LIST, ...['agents', 'keys', 'publisher-keys', 'audit'].map((name) => `/v1/admin/${name}`)])
+    for (const path of [
+      LIST,
+      ...['agents', 'keys', 'publisher-keys', 'approvals', 'webhooks', 'audit'].map((name) => `/v1/admin/${name}`),
+    ])
       expect([path, Object.values((await asOwn(path).expect(200)).body)]).toEqual([path, [[]]]);
     await asOwn('/v1/admin/tenant').expect(404);
     await asOwn(`${LIST}/router/card`).expect(404);

@@ -5,6 +5,7 @@ import { everythingOf, populatedTenant } from '../support/populated.js';
 import { scratchDir } from '../support/processes.js';
 import { newStore, ROOT, startServer, stopAll } from '../support/product.js';
 import { createDatabase, query } from '../support/services.js';
+import { EGRESS_TO_SITES } from '../support/site.js';
 
 const SHIPPED = readdirSync(join(ROOT, 'prisma/migrations')).filter((name) => /^\d/.test(name));
 const NEXT = '99990101000000_next';
@@ -31,7 +32,7 @@ describe('one database', () => {
   let store, old, tenant;
 
   test('replicas that start together on an empty database migrate it once', async () => {
-    store = { ...(await newStore()), FLEETCARD_PUBLIC_URL: 'https://cards.example' };
+    store = { ...(await newStore()), ...EGRESS_TO_SITES, FLEETCARD_PUBLIC_URL: 'https://cards.example' };
     const replicas = await startThree(store);
     expect(await ledgerOf(store)).toEqual(SHIPPED);
     for (const table of ['installation', 'token_keys'])
@@ -76,7 +77,7 @@ test('a user that may not create roles is told the SQL to ask for, and it works'
   const { message } = await startServer(store).catch((error) => error);
   expect(message).toContain('The user in DATABASE_URL may not create the role that row-level security needs.');
   await query(TEST_POSTGRES_URL, /Have an administrator run: (.*;)/.exec(message)[1]);
-  const server = await startServer(store);
+  const server = await startServer({ ...store, ...EGRESS_TO_SITES });
   await everythingOf(server, await populatedTenant(server, 'Managed'));
   await server.child.stop();
 });

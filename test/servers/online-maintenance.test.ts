@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import { everythingOf, populatedTenant } from '../support/populated.js';
 import { scratchDir, within } from '../support/processes.js';
 import { emptyEmbeddedStore, fleetcard, newMasterKey, newStore, startServer } from '../support/product.js';
+import { EGRESS_TO_SITES } from '../support/site.js';
 import { bearer, sampleCard } from '../support/tenants.js';
 import { verifyCard } from '../support/verify.js';
 
 test('at every step of a master key rotation, each replica opens what the other sealed', async () => {
-  const first = await startServer();
+  const first = await startServer(EGRESS_TO_SITES);
   const replicas = [first, await first.replica()];
   const tenant = await populatedTenant(first);
   const [oldKey, newKey] = [first.env.FLEETCARD_MASTER_KEY, newMasterKey()];
@@ -34,7 +35,7 @@ test('at every step of a master key rotation, each replica opens what the other 
 });
 
 test('a backup taken during writes is one consistent moment, and opens in the embedded database', async () => {
-  const server = await startServer();
+  const server = await startServer(EGRESS_TO_SITES);
   const tenant = await populatedTenant(server);
   const file = join(scratchDir(), 'backup.jsonl.gz');
   const backup = fleetcard(['backup', file], server.env);

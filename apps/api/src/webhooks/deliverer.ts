@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Webhook as Signer } from 'standardwebhooks';
 import { Database, type Transaction } from '../platform/database/database.js';
 import { type Delivery, Prisma, type Webhook } from '../platform/database/generated/client.js';
-import { BATCH_SIZE, takeTurn } from '../platform/jobs/due-work.js';
+import { AT_ONCE, takeTurn } from '../platform/jobs/due-work.js';
 import { Jobs } from '../platform/jobs/jobs.js';
 import { Outbound, OutboundError } from '../platform/outbound/outbound.js';
 import { Sealer } from '../platform/sealing/sealer.js';
@@ -28,14 +28,15 @@ export class Deliverer {
     private readonly sealer: Sealer,
     jobs: Jobs,
   ) {
-    jobs.forEachTenant(
+    // A job for each webhook, so that a receiver that hangs delays only its own messages.
+    jobs.forEachRow(
       'deliver-webhooks',
       (now) => Prisma.sql`
-        SELECT tenant_id FROM deliveries WHERE due_at <= ${now}
-        UNION ALL SELECT tenant_id FROM webhooks JOIN tenants t ON t.id = tenant_id WHERE cursor < version`,
-      (tenantId) =>
+        SELECT tenant_id, webhook_id AS id FROM deliveries WHERE due_at <= ${now}
+        UNION ALL SELECT tenant_id, w.id FROM webhooks w JOIN tenants t ON t.id = tenant_id WHERE cursor < version`,
+      (tenantId, id) =>
         takeTurn(
-          () => this.nextBatch(tenantId),
+          () => this.nextBatch(tenantId, id),
           (due) => this.attempt(...due),
         ),
     );
@@ -45,22 +46,17 @@ export class Deliverer {
     });
   }
 
-  /** An equal share for each webhook, so that one with a backlog does not hold up the rest. */
-  private nextBatch(tenantId: string): Promise<Due[]> {
+  private nextBatch(tenantId: string, id: string): Promise<Due[]> {
     return this.database.asTenant(tenantId, async (tx) => {
-      const webhooks = await tx.webhook.findMany({ where: { tenantId } });
-      const batch: Due[] = [];
-      for (const webhook of webhooks) {
-        await this.follow(tx, webhook);
-        const where = { tenantId, webhookId: webhook.id, dueAt: { lte: new Date() } };
-        const due = await tx.delivery.findMany({
-          where,
-          orderBy: [{ dueAt: 'asc' }, { id: 'asc' }],
-          take: Math.ceil(BATCH_SIZE / webhooks.length),
-        });
-        batch.push(...due.map((delivery): Due => [webhook, delivery]));
-      }
-      return batch;
+      const webhook = await tx.webhook.findUnique({ where: { tenantId, id } });
+      if (!webhook) return [];
+      await this.follow(tx, webhook);
+      const due = await tx.delivery.findMany({
+        where: { tenantId, webhookId: id, dueAt: { lte: new Date() } },
+        orderBy: [{ dueAt: 'asc' }, { id: 'asc' }],
+        take: AT_ONCE,
+      });
+      return due.map((delivery): Due => [webhook, delivery]);
     });
   }
 

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 
-/** Requests that one tenant's job has open at once. */
-const AT_ONCE = 8;
+/** Requests that one job has open at once. */
+export const AT_ONCE = 8;
 const TURN_MS = 5000;
 
 export const BATCH_SIZE = 4 * AT_ONCE;

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { createPostgresBackend, Queue, runMigrations, Worker } from 'bullmq';
 import { Settings } from '../config/settings.js';
@@ -14,8 +15,8 @@ const RENEW_SCHEDULES_MS = 5000;
 /** A connection that is silent for longer than a worker ever blocks, which is 10 s, has hung. */
 const SILENCE_MS = 12_000;
 const LOOK_FOR_WORK_MS = 1000;
-/** A tenant has one job of a kind at a time, so many tenants must be slow at once to keep another waiting. */
-const WORKER = { concurrency: 64, runRetryDelay: 1000, lockDuration: 15_000, stalledInterval: 5000 };
+/** A tenant has a bounded number of jobs at a time, so several must be slow at once to keep another waiting. */
+const WORKER = { concurrency: 128, runRetryDelay: 1000, lockDuration: 15_000, stalledInterval: 5000 };
 
 interface Schedule {
   everyMs: number;
@@ -23,8 +24,14 @@ interface Schedule {
 }
 
 interface TenantWork {
-  dueTenants(now: Date): Prisma.Sql;
-  run(tenantId: string): Promise<void>;
+  due: (now: Date) => Prisma.Sql;
+  run: (tenantId: string, id: string) => Promise<void>;
+}
+
+interface DueJob {
+  job: string;
+  tenantId: string;
+  id: string;
 }
 
 interface Backend {
@@ -65,9 +72,14 @@ export class Jobs implements OnApplicationBootstrap, OnModuleDestroy {
     this.schedules.set(name, { everyMs, run });
   }
 
-  /** Gives a job to each tenant that `dueTenants` selects as `tenant_id`, for as long as it does. */
-  forEachTenant(name: string, dueTenants: TenantWork['dueTenants'], run: TenantWork['run']): void {
-    this.tenantWork.set(name, { dueTenants, run });
+  /** Gives a job to each row that `due` selects as `tenant_id, id`, for as long as it does. A tenant must have few. */
+  forEachRow(name: string, due: TenantWork['due'], run: TenantWork['run']): void {
+    this.tenantWork.set(name, { due, run });
+  }
+
+  /** Gives a job to each tenant that `due` selects as `tenant_id`, for as long as it does. */
+  forEachTenant(name: string, due: TenantWork['due'], run: (tenantId: string) => Promise<void>): void {
+    this.forEachRow(name, (now) => Prisma.sql`SELECT tenant_id, tenant_id AS id FROM (${due(now)}) tenants`, run);
   }
 
   async onApplicationBootstrap(): Promise<void> {
@@ -126,22 +138,21 @@ export class Jobs implements OnApplicationBootstrap, OnModuleDestroy {
     if (this.backend) this.renewal = setTimeout(() => void this.keepSchedules(backend), RENEW_SCHEDULES_MS);
   }
 
-  /** Postgres holds what is due, so the queue may lose any job. The job's id keeps a second one out while it runs. */
+  /**
+   * Postgres holds what is due, so the queue may lose any job. The job's id keeps a second one out while it runs, and
+   * is free again however it ends: BullMQ requeues a crashed worker's job once its lock expires, and keeps no finished one.
+   */
   private async queueDueWork(backend: Backend): Promise<void> {
     try {
       const selects = [...this.tenantWork].map(
         ([name, work]) =>
-          Prisma.sql`SELECT DISTINCT ${name}::text AS job, tenant_id FROM (${work.dueTenants(new Date())}) due`,
+          Prisma.sql`SELECT DISTINCT ${name}::text AS job, tenant_id AS "tenantId", id FROM (${work.due(new Date())}) due`,
       );
-      const due = await this.database.asOwner((tx) =>
-        tx.$queryRaw<{ job: string; tenant_id: string }[]>(Prisma.join(selects, ' UNION ALL ')),
-      );
-      for (const { job, tenant_id: tenantId } of due) {
-        await backend.queue.add(
-          job,
-          { tenantId },
-          { jobId: `${job}-${tenantId}`, removeOnComplete: true, removeOnFail: true },
-        );
+      const due = await this.database.asOwner((tx) => tx.$queryRaw<DueJob[]>(Prisma.join(selects, ' UNION ALL ')));
+      for (const { job, ...data } of due) {
+        // Hashed, since the queue's own event log keeps job ids after their tenant is deleted.
+        const jobId = `${job}-${hash('sha256', data.id, 'base64url')}`;
+        await backend.queue.add(job, data, { jobId, removeOnComplete: true, removeOnFail: true });
       }
     } catch (error) {
       this.report(error);
@@ -149,9 +160,10 @@ export class Jobs implements OnApplicationBootstrap, OnModuleDestroy {
     if (this.backend) this.lookout = setTimeout(() => void this.queueDueWork(backend), LOOK_FOR_WORK_MS);
   }
 
-  private readonly run = async ({ name, data }: { name: string; data?: { tenantId?: string } }): Promise<void> => {
+  private readonly run = async ({ name, data }: { name: string; data?: Partial<DueJob> }): Promise<void> => {
+    const { tenantId, id } = data ?? {};
     try {
-      await (data?.tenantId ? this.tenantWork.get(name)?.run(data.tenantId) : this.schedules.get(name)?.run());
+      await (tenantId && id ? this.tenantWork.get(name)?.run(tenantId, id) : this.schedules.get(name)?.run());
       this.runs.inc({ job: name, outcome: 'done' });
     } catch (err) {
       this.runs.inc({ job: name, outcome: 'failed' });
