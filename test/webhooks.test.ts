@@ -138,6 +138,20 @@ test('a private address is refused unless it is allowed', async () => {
   await tenant.admin('GET', '/webhooks').expect(200, { webhooks: [] });
 });
 
+test('a name that leads to a private address is refused at delivery', async () => {
+  const closed = await startServer();
+  const { admin } = await createTenant(closed);
+  const site = await startSite({ '/': {} });
+  const { body } = await admin('POST', '/webhooks', { url: site.url.replace('127.0.0.1', 'localhost') }).expect(201);
+  await admin('POST', `/webhooks/${body.id}/ping`).expect(202);
+  await within(SOON_MS, async () => {
+    const [delivery] = (await admin('GET', `/webhooks/${body.id}/deliveries`)).body.deliveries;
+    expect(delivery.lastError).toContain('FLEETCARD_EGRESS_ALLOW');
+  });
+  expect(site.requests).toEqual([]);
+  await closed.child.stop();
+});
+
 test('a redirect is a failure, and is not followed', async () => {
   const elsewhere = await startSite({ '/': {} });
   const receiver = await startReceiver(tenant, { answer: answering(307, { location: elsewhere.url }) });
