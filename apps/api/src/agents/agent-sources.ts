@@ -11,9 +11,19 @@ import { nextCheck } from '../sources/refresh-times.js';
 import type { SourceHeader } from '../sources/source-header.js';
 import type { SourceLink } from './edit.js';
 
-/** Tells whether a source changed. The live card cannot: after a rollback or a rejection it differs on purpose. */
-export const fingerprintOf = ({ stored }: Draft, verdict: object): string =>
-  hash('sha256', canonicalJson([stored, verdict]));
+/**
+ * Tells whether a source changed. The live card cannot: after a rollback or a rejection it differs on purpose.
+ * Its first part is what the source offered, and its second how the pinned keys judged that.
+ */
+export const fingerprintOf = ({ stored }: Draft, verdict: { status?: string }): string =>
+  [[stored, verdict.status === 'unsigned'], verdict].map((part) => hash('sha256', canonicalJson(part))).join('.');
+
+export const isSameOffer = (one: string, other: string): boolean => one.split('.')[0] === other.split('.')[0];
+
+/** Makes each source's next check a full fetch, so that its card is judged by the keys that are pinned now. */
+export async function forgetValidators({ tx, tenantId }: Change): Promise<void> {
+  await tx.source.updateMany({ where: { tenantId }, data: { etag: null, lastModified: null } });
+}
 
 export const sourceOf = (tx: Transaction, { tenantId, id, reachable }: Agent): Promise<Source | null> =>
   reachable === null ? Promise.resolve(null) : tx.source.findUnique({ where: { tenantId_id: { tenantId, id } } });

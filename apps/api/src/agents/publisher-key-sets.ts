@@ -9,8 +9,10 @@ import { Prisma, type PublisherKey } from '../platform/database/generated/client
 import { fieldProblem, Problem } from '../platform/errors/problem.js';
 import { takeTurn } from '../platform/jobs/due-work.js';
 import { Jobs } from '../platform/jobs/jobs.js';
+import { faultOf } from '../sources/checks.js';
 import { Documents, NoDocument, type Validators } from '../sources/documents.js';
 import { nextCheck } from '../sources/refresh-times.js';
+import { forgetValidators } from './agent-sources.js';
 
 const MAX_KEYS_IN_A_SET = 20;
 
@@ -65,17 +67,22 @@ export class PublisherKeySets {
     }
   }
 
-  async refresh(actor: Actor, pin: PublisherKey): Promise<void> {
+  /** False if the pin was checked or removed during the fetch. */
+  async refresh(actor: Actor, pin: PublisherKey): Promise<boolean> {
     const { tenantId, id, jwksUrl, name, checkedAt } = pin;
     if (jwksUrl === null) throw new Problem('no_source', 'This key was pinned by value, so there is nothing to fetch.');
-    const data = await this.fetch(jwksUrl, pin).catch((error: unknown) => {
-      if (!(error instanceof Problem)) throw error;
-      return { keys: undefined, error: error.message, ...this.times() };
-    });
-    await this.changes.commit(actor, async (change) => {
+    const data = await this.fetch(jwksUrl, pin).catch((error: unknown) => ({
+      keys: undefined,
+      error: faultOf(error),
+      ...this.times(),
+    }));
+    return this.changes.commit(actor, async (change) => {
       const { count } = await change.tx.publisherKey.updateMany({ where: { tenantId, id, checkedAt }, data });
-      if (count && data.keys !== undefined && data.keys !== pin.keys)
+      if (count && data.keys !== undefined && data.keys !== pin.keys) {
         change.record('publisher_key.updated', id, { name });
+        await forgetValidators(change);
+      }
+      return count > 0;
     });
   }
 

@@ -10,6 +10,8 @@ import { BodyInput, Document, Optional, Required, text } from '../platform/http/
 import { JsonObject, Nullable, Timestamp } from '../platform/http/schemas.js';
 import { newId } from '../platform/ids.js';
 import { webUrl } from '../platform/outbound/url-field.js';
+import { untilRecorded } from '../sources/checks.js';
+import { forgetValidators } from './agent-sources.js';
 import { PublisherKeySets } from './publisher-key-sets.js';
 import { readOrRefuse } from './refusals.js';
 
@@ -67,6 +69,7 @@ export class PublisherKeysService {
       }
       const id = newId('pub');
       change.record('publisher_key.created', id, { name });
+      await forgetValidators(change);
       return show(await tx.publisherKey.create({ data: { tenantId, id, name, keys, ...fetched, createdAt: at } }));
     });
   }
@@ -87,8 +90,12 @@ export class PublisherKeysService {
 
   async refresh(actor: Actor, id: string): Promise<Shown> {
     const { tenantId } = actor;
-    const pin = await this.database.asTenant(tenantId, (tx) => tx.publisherKey.findUnique({ where: { tenantId, id } }));
-    await this.keySets.refresh(actor, found(pin, 'publisher key'));
+    await untilRecorded(async () => {
+      const pin = await this.database.asTenant(tenantId, (tx) =>
+        tx.publisherKey.findUnique({ where: { tenantId, id } }),
+      );
+      return this.keySets.refresh(actor, found(pin, 'publisher key'));
+    });
     return this.read(actor, id);
   }
 
@@ -98,6 +105,7 @@ export class PublisherKeysService {
       const { name } = found(await change.tx.publisherKey.findUnique({ where }), 'publisher key');
       await change.tx.publisherKey.deleteMany({ where });
       change.record('publisher_key.deleted', id, { name });
+      await forgetValidators(change);
     });
   }
 }

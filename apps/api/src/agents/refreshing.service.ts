@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { digestOf } from '#a2a-card';
 import type { Actor } from '../platform/access/caller.js';
 import type { Change } from '../platform/changes/change.js';
 import { Changes } from '../platform/changes/changes.js';
@@ -9,22 +10,15 @@ import { found, Problem } from '../platform/errors/problem.js';
 import { BATCH_SIZE, takeTurn } from '../platform/jobs/due-work.js';
 import { Jobs } from '../platform/jobs/jobs.js';
 import { CardFetcher, type Draft, type Found } from '../sources/card-fetcher.js';
+import { faultOf, untilRecorded } from '../sources/checks.js';
 import { nextCheck } from '../sources/refresh-times.js';
-import { findAgent } from './agent-rows.js';
-import { AgentSources, fingerprintOf, sourceOf } from './agent-sources.js';
+import { findAgent, revisionOf } from './agent-rows.js';
+import { AgentSources, fingerprintOf, isSameOffer, sourceOf } from './agent-sources.js';
 import { AgentWriter, audited } from './agent-writer.js';
 import { holdsOnRefresh } from './approval-rule.js';
 import { Proposals } from './proposals.js';
 
-const MAX_ERROR_LENGTH = 2000;
-
 type Check = Partial<Found> & { error: string | null };
-
-/** A source's own fault. Anything else, such as the database being away, says nothing of its health. */
-function faultOf(error: unknown): string {
-  if (!(error instanceof Problem) || error.status >= 500) throw error;
-  return error.message.slice(0, MAX_ERROR_LENGTH).toWellFormed().replaceAll('\0', '');
-}
 
 /** Fetches imported cards again. Whatever goes wrong, the last good card stays. */
 @Injectable()
@@ -50,14 +44,17 @@ export class RefreshingService {
     );
   }
 
-  /** Unconditional, so that a card is also judged again after the tenant's pinned keys changed. */
-  async refreshNow(actor: Actor, slug: string): Promise<void> {
-    const { tenantId } = actor;
+  /** Unconditional, so that it also gets past a source whose validators are wrong. */
+  refreshNow(actor: Actor, slug: string): Promise<void> {
+    return untilRecorded(async () => this.refresh(actor, await this.sourceNamed(actor, slug), false));
+  }
+
+  private async sourceNamed({ tenantId }: Actor, slug: string): Promise<Source> {
     const source = await this.database.asTenant(tenantId, async (tx) =>
       sourceOf(tx, found(await findAgent(tx, tenantId, slug), 'agent')),
     );
     if (!source) throw new Problem('no_source', 'This agent was not imported. Publish it with a sourceUrl first.');
-    await this.refresh(actor, source, false);
+    return source;
   }
 
   private dueSources(tenantId: string): Promise<Source[]> {
@@ -69,32 +66,32 @@ export class RefreshingService {
     );
   }
 
-  private async refresh(actor: Actor, source: Source, conditional: boolean): Promise<void> {
+  private async refresh(actor: Actor, source: Source, conditional: boolean): Promise<boolean> {
     const { cardUrl, etag, lastModified } = source;
     const before = conditional ? { cardUrl, etag, lastModified } : { cardUrl, etag: null, lastModified: null };
     try {
       const { found: place, draft } = await this.fetcher.fetch(source.url, this.sources.headerOf(source), before);
-      await this.conclude(actor, source, { error: null, ...place }, draft);
+      return await this.conclude(actor, source, { error: null, ...(draft && place) }, draft);
     } catch (error) {
-      await this.conclude(actor, source, { error: faultOf(error) });
+      return this.conclude(actor, source, { error: faultOf(error) });
     }
   }
 
-  private async conclude(actor: Actor, source: Source, check: Check, draft?: Draft): Promise<void> {
+  private async conclude(actor: Actor, source: Source, check: Check, draft?: Draft): Promise<boolean> {
     const { tenantId, id } = source;
     // The usual outcome changes nothing that anyone is served, so it need not queue behind the tenant's writes.
     if (!draft && (check.error === null) === (source.error === null)) {
-      await this.database.asTenant(tenantId, (tx) => this.note(tx, source, check));
-      return;
+      return this.database.asTenant(tenantId, (tx) => this.note(tx, source, check));
     }
-    await this.changes.commit(actor, async (change) => {
-      if (!(await this.note(change.tx, source, check))) return;
+    return this.changes.commit(actor, async (change) => {
+      if (!(await this.note(change.tx, source, check))) return false;
       const agent = await this.markHealth(
         change,
         found(await change.tx.agent.findUnique({ where: { tenantId, id } }), 'agent'),
         check,
       );
       if (draft) await this.take(change, agent, source, draft);
+      return true;
     });
   }
 
@@ -131,11 +128,19 @@ export class RefreshingService {
     const fingerprint = fingerprintOf(draft, plan.verdict ?? {});
     if (fingerprint === last) return;
     await change.tx.source.updateMany({ where: { tenantId, id }, data: { fingerprint } });
+    if (isSameOffer(fingerprint, last) && (await this.wasTurnedDown(change, agent, draft))) return;
 
     const reasons = await holdsOnRefresh(change, plan);
     await this.proposals.withdrawRefreshed(change, agent.slug);
     await (reasons.length
       ? this.proposals.file(change, agent.slug, plan.edit, reasons, true)
       : this.writer.apply(change, plan));
+  }
+
+  /** A card that is neither live nor waiting was rolled back or rejected, and a change of pinned keys does not undo that. */
+  private async wasTurnedDown({ tx, tenantId }: Change, agent: Agent, { stored }: Draft): Promise<boolean> {
+    const { digest } = await revisionOf(tx, agent, { digest: true });
+    const where = { tenantId, slug: agent.slug, fromRefresh: true };
+    return digest !== digestOf(stored) && (await tx.proposal.count({ where })) === 0;
   }
 }

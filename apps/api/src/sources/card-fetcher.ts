@@ -18,14 +18,17 @@ export interface Found extends Validators {
   cardUrl: string;
 }
 
+const NAMES_A_CARD = /\/(agent[-_]?)?card\/?$/i;
+
 /**
- * A `.json` address is the card's own. Any other may be a base path, an origin or the agent's endpoint, and last of
- * all an address for the card that has no such ending.
+ * A `.json` address is the card's own. Any other may be a base path, an origin or the agent's endpoint, and is itself
+ * tried last, unless its name says that it is a card: the origin's card may be another agent's.
  */
 function placesToTry(source: URL): string[] {
   if (/\.json$/i.test(source.pathname)) return [source.href];
   const bases = [source.origin + source.pathname.replace(/\/+$/, ''), source.origin];
-  return [...new Set([...WELL_KNOWN.flatMap((name) => bases.map((base) => base + name)), source.href])];
+  const wellKnown = WELL_KNOWN.flatMap((name) => bases.map((base) => base + name));
+  return [...new Set(NAMES_A_CARD.test(source.pathname) ? [source.href, ...wellKnown] : [...wellKnown, source.href])];
 }
 
 const folderOf = (url: string): string => new URL('.', url).href;

@@ -27,6 +27,7 @@ export class NoDocument extends Error {
 }
 
 function parse(body: Buffer, mediaType: string): Pick<JsonDocument, 'text' | 'value'> {
+  if (!body.length) throw new NoDocument('its body is empty');
   try {
     const text = utf8.decode(body);
     return { text, value: parseJsonBody(text, 'its body').value };

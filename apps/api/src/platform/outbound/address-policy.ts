@@ -1,8 +1,11 @@
 import ipaddr from 'ipaddr.js';
 
 const GLOBAL_UNICAST = ipaddr.parseCIDR('2000::/3');
+/** In a public range, but on Azure it leads to the virtual machine's own host. */
+const AZURE_HOST = '168.63.129.16';
 
 function isPublic(address: ipaddr.IPv4 | ipaddr.IPv6): boolean {
+  if (address.toString() === AZURE_HOST) return false;
   return address.range() === 'unicast' && (address.kind() === 'ipv4' || address.match(GLOBAL_UNICAST));
 }
 

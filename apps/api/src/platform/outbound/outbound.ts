@@ -58,10 +58,9 @@ export class Outbound implements OnApplicationShutdown {
 
   /** Follows redirects. `headersFor` is asked at each hop, so that a secret can stay with its own origin. */
   get(start: URL, headersFor: (url: URL) => Record<string, string>): Promise<Fetched> {
-    return this.withinTime(async (signal) => {
-      let url: URL | null = start;
+    let url = start;
+    const follow = async (signal: AbortSignal): Promise<Fetched> => {
       for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-        if (!isWebUrl(url)) throw new OutboundError('it redirects to something other than a plain http(s) URL');
         const response = await this.send(url, signal, headersFor(url));
         const { status, headers } = response;
         if (status === 200) return { status, headers, body: await readCapped(response) };
@@ -69,9 +68,16 @@ export class Outbound implements OnApplicationShutdown {
         await response.body?.cancel();
         const location = headers.get('location');
         if (!REDIRECTS.includes(status) || location === null) return { status, headers, body: Buffer.alloc(0) };
-        url = URL.parse(location, url.href);
+        const next = URL.parse(location, url.href);
+        if (!isWebUrl(next)) throw new OutboundError('it redirects to something other than a plain http(s) URL');
+        url = next;
       }
       throw new OutboundError(`it redirects more than ${MAX_REDIRECTS} times`);
+    };
+    return this.withinTime(follow).catch((error: unknown) => {
+      if (url.origin === start.origin) throw error;
+      // The fault is another host's, so other paths on the first are still worth trying.
+      throw new OutboundError(`it redirects to ${url.origin}, and ${(error as OutboundError).message}`);
     });
   }
 
@@ -91,7 +97,9 @@ export class Outbound implements OnApplicationShutdown {
   private send(url: URL, signal: AbortSignal, headers: Record<string, string>, body?: string): Promise<Response> {
     const method = body === undefined ? 'GET' : 'POST';
     const all = { 'user-agent': `Fleetcard/${VERSION}`, ...headers };
-    return fetch(url, { method, headers: all, body, signal, redirect: 'manual', dispatcher: this.dispatcher });
+    // In its default cache mode, fetch adds `Cache-Control: no-cache` to a conditional request, which Express answers in full.
+    const modes = { redirect: 'manual', cache: 'no-cache' } as const;
+    return fetch(url, { method, headers: all, body, signal, ...modes, dispatcher: this.dispatcher });
   }
 
   private async withinTime<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
