@@ -11,6 +11,7 @@ import { gatewaySettingsOf, routesOf, settingsOf } from './agent-settings.js';
 import { AgentSources, fingerprintOf, sourceOf } from './agent-sources.js';
 import type { Edit } from './edit.js';
 import { listingOf, totalsAfter } from './listing.js';
+import { Proposals } from './proposals.js';
 import { judgePublisherSignature } from './publisher-signature.js';
 
 /** What an edit comes to, before anything is written. */
@@ -32,20 +33,32 @@ export const audited = (agent: Agent) => ({
   ...gatewaySettingsOf(agent),
 });
 
+export function recordHealth(change: Change, agent: Agent): void {
+  const state = audited(agent);
+  change.record(agent.reachable ? 'agent.reachable' : 'agent.unreachable', agent.id, {
+    slug: agent.slug,
+    ...state,
+    before: state,
+  });
+}
+
 export const changesNothing = ({ edit, live, next, movesSource }: Plan): boolean =>
   live !== null && !edit.remove && !movesSource && isDeepStrictEqual(audited(live), audited(next));
 
 /** The only code that writes agents. A changed card becomes a new, immutable revision. */
 @Injectable()
 export class AgentWriter {
-  constructor(private readonly sources: AgentSources) {}
+  constructor(
+    private readonly sources: AgentSources,
+    private readonly proposals: Proposals,
+  ) {}
 
-  async plan(change: Change, slug: string, live: Agent | null, edit: Edit): Promise<Plan> {
+  async plan(change: Change, slug: string, live: Agent | null, edit: Edit, idIfNew = newId('agt')): Promise<Plan> {
     const { tenantId, at } = change;
     const { draft, source } = edit;
     const fresh = {
       tenantId,
-      id: newId('agt'),
+      id: idIfNew,
       slug,
       revision: 0,
       version: 0,
@@ -78,20 +91,20 @@ export class AgentWriter {
     change.editTenant(plan.totals);
     if (edit.remove) {
       await tx.agent.deleteMany({ where: { tenantId, id: next.id } });
-      await tx.proposal.deleteMany({ where: { tenantId, slug: next.slug } });
+      await this.proposals.withdraw(change, next.slug);
       change.record('agent.deleted', next.id, { slug: next.slug, before: audited(next) });
       return next;
     }
 
     const agent =
       live && changesNothing(plan) && live.reachable === next.reachable ? live : await this.save(change, plan);
+    if (live?.reachable === false && agent.reachable) recordHealth(change, agent);
     if (plan.revises) await this.revise(change, agent, plan);
     if (edit.source && edit.draft)
       await this.sources.link(change, agent.id, edit.source, fingerprintOf(edit.draft, verdict));
     else if (plan.movesSource) await this.sources.unlink(change, agent.id);
     // What the old source offered is beside the point now.
-    if (plan.movesSource || edit.source)
-      await tx.proposal.deleteMany({ where: { tenantId, slug: agent.slug, fromRefresh: true } });
+    if (plan.movesSource || edit.source) await this.proposals.withdrawRefreshed(change, agent.slug);
     return agent;
   }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { risksOf } from '#a2a-card';
 import type { Change } from '../platform/changes/change.js';
 import { type Agent, PublicCard, Visibility } from '../platform/database/generated/client.js';
@@ -19,7 +20,7 @@ function onlyHides(live: Agent, { next, edit, revises, movesSource }: Plan): boo
     isAtMost(PublicCard, next.publicCard, live.publicCard) &&
     next.invokers.every((tenantId) => live.invokers.includes(tenantId)) &&
     next.publicUrl === live.publicUrl &&
-    JSON.stringify(routesOf(next)) === JSON.stringify(routesOf(live))
+    isDeepStrictEqual(routesOf(next), routesOf(live))
   );
 }
 

@@ -11,7 +11,7 @@ import { findAgent } from './agent-rows.js';
 import { AgentWriter } from './agent-writer.js';
 import { Card, CardChanges } from './agents.dto.js';
 import { describe, type Outcome, preview } from './outcome.js';
-import { Proposals } from './proposals.js';
+import { agentIdOf, Proposals } from './proposals.js';
 
 const HEAD = { id: true, slug: true, reasons: true, actor: true, createdAt: true } as const;
 
@@ -87,6 +87,7 @@ export class ApprovalsService {
         proposal.slug,
         await findAgent(tx, tenantId, proposal.slug),
         this.proposals.editOf(proposal),
+        agentIdOf(proposal),
       );
       const body = await describe(tx, plan.next, plan);
       await this.proposals.close(change, proposal, 'approved');

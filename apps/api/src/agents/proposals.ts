@@ -13,6 +13,9 @@ const SPARE = 100;
 
 export type Waiting = Pick<Proposal, 'id' | 'reasons'>;
 
+/** The id that a proposed agent will have, so that its publisher can be told before it exists. */
+export const agentIdOf = ({ id }: Pick<Proposal, 'id'>): string => id.replace('apr_', 'agt_');
+
 /** Edits that wait for an admin. They are sealed, since one may hold a source's secret header. */
 @Injectable()
 export class Proposals {
@@ -47,8 +50,12 @@ export class Proposals {
   }
 
   /** For when the source has moved on from what it proposed. */
-  async withdrawRefreshed(change: Change, slug: string): Promise<void> {
-    const where = { tenantId: change.tenantId, slug, fromRefresh: true };
+  withdrawRefreshed(change: Change, slug: string): Promise<void> {
+    return this.withdraw(change, slug, { fromRefresh: true });
+  }
+
+  async withdraw(change: Change, slug: string, only: { fromRefresh?: true } = {}): Promise<void> {
+    const where = { tenantId: change.tenantId, slug, ...only };
     for (const { id } of await change.tx.proposal.findMany({ where, select: { id: true } }))
       await this.close(change, { id, slug }, 'withdrawn');
   }

@@ -18,7 +18,7 @@ import { holdsOnPublisher } from './approval-rule.js';
 import type { Edit } from './edit.js';
 import { describe, type Outcome, preview } from './outcome.js';
 import { assertPreconditions, etagOf, type Preconditions } from './preconditions.js';
-import { Proposals } from './proposals.js';
+import { agentIdOf, Proposals } from './proposals.js';
 import { readOrRefuse } from './refusals.js';
 
 const SLUG = /^[a-z0-9][a-z0-9-]{0,62}$/;
@@ -97,11 +97,10 @@ export class PublishingService {
       const body = await describe(tx, plan.next, plan);
 
       if (dryRun) return { body: { ...body, dryRun, ...(await preview(tx, live, plan.edit.draft)) } };
-      if (reasons.length)
-        return {
-          status: 202,
-          body: { ...body, approval: await this.proposals.file(change, slug, plan.edit, reasons) },
-        };
+      if (reasons.length) {
+        const approval = await this.proposals.file(change, slug, plan.edit, reasons);
+        return { status: 202, body: { ...body, id: live?.id ?? agentIdOf(approval), approval } };
+      }
 
       const agent = await this.writer.apply(change, plan);
       if (plan.edit.remove) return { status: 204, body };

@@ -14,7 +14,7 @@ import { faultOf, untilRecorded } from '../sources/checks.js';
 import { nextCheck } from '../sources/refresh-times.js';
 import { findAgent, revisionOf } from './agent-rows.js';
 import { AgentSources, fingerprintOf, isSameOffer, sourceOf } from './agent-sources.js';
-import { AgentWriter, audited } from './agent-writer.js';
+import { AgentWriter, recordHealth } from './agent-writer.js';
 import { holdsOnRefresh } from './approval-rule.js';
 import { Proposals } from './proposals.js';
 
@@ -108,12 +108,8 @@ export class RefreshingService {
   private async markHealth(change: Change, agent: Agent, { error }: Check): Promise<Agent> {
     const reachable = error === null;
     if (agent.reachable === reachable) return agent;
-    const { tenantId, id, slug } = agent;
-    change.record(reachable ? 'agent.reachable' : 'agent.unreachable', id, {
-      slug,
-      ...audited(agent),
-      before: audited(agent),
-    });
+    const { tenantId, id } = agent;
+    recordHealth(change, { ...agent, reachable });
     await change.tx.agent.updateMany({ where: { tenantId, id }, data: { reachable } });
     return { ...agent, reachable };
   }

@@ -90,7 +90,8 @@ export class AgentCards {
     return andThen(this.past.exposuresOf(tenant.id, agent.id, revision), (exposures) => {
       const view = pastDisclosureOf(audience, agent, exposures);
       // A revision that was behind a gateway stays behind it, or it would now name its upstream.
-      const publicUrl = agent.publicUrl ?? exposures.find((exposure) => exposure.publicUrl)?.publicUrl ?? null;
+      const shown = exposures.find((exposure) => exposure.publicUrl && showsCard(disclosureOf(audience, exposure)));
+      const publicUrl = agent.publicUrl ?? shown?.publicUrl ?? null;
       return showsCard(view)
         ? { tenant, agent: { ...agent, revision, publicUrl }, audience, view, past: true }
         : undefined;

@@ -25,10 +25,16 @@ export const ChangePage = Type.Object({
   hasMore: Type.Boolean(),
 });
 
-const CURSOR_LENGTH = 60;
+const CURSOR_LENGTH = 90;
 
-/** The reader has seen everything up to the event `since`. In the middle of a span it has also seen some agents of it. */
-type Position = [since: number, until?: number, afterId?: string];
+/**
+ * The reader has seen everything up to the event `since`. In the middle of a span it has also seen some agents of it.
+ * `eventId` names the last of these events, since a database that is restored from a backup uses its numbers again.
+ */
+type Position = [eventId: string, since: number, until?: number, afterId?: string];
+
+const foreignCursor = () =>
+  fieldProblem('invalid_request', [{ path: 'cursor', message: "is not one of this feed's. Start again without one." }]);
 
 interface Changed {
   id: string;
@@ -55,12 +61,16 @@ export class ChangeFeed {
     const audience = audienceOf(caller, tenantId);
     // Sealed: its numbers would count hidden changes, and a made-up one would name agents that are no longer shown.
     const binding = { table: 'cursor', tenantId, id: audience } as const;
-    const [since, until = Math.max(since, agentsVersion), afterId = ''] = this.open(query.cursor, binding);
+    const [knownId, since, spanEnd, afterId = ''] = this.open(query.cursor, binding);
+    const known = spanEnd ?? since;
+    if (known !== agentsVersion && knownId !== (await this.eventIdAt(tenantId, known))) throw foreignCursor();
+    const until = spanEnd ?? Math.max(since, agentsVersion);
+    const eventId = until === known ? knownId : await this.eventIdAt(tenantId, until);
 
     const size = pageSize(query);
     const rows = until > since ? await this.changed(tenantId, audience, [since, until, afterId], size + 1) : [];
     const hasMore = rows.length > size;
-    const next: Position = hasMore ? [since, until, rows[size - 1]?.id] : [until];
+    const next: Position = hasMore ? [eventId, since, until, rows[size - 1]?.id] : [eventId, until];
     const changes = rows.slice(0, size).map(({ id, slug, revision }) =>
       revision === null
         ? ({ type: 'removed', id, slug } as const)
@@ -77,19 +87,23 @@ export class ChangeFeed {
 
   private open(cursor: string | undefined, binding: Row): Position {
     try {
-      return cursor === undefined ? [0] : (JSON.parse(this.sealer.open(cursor, binding)) as Position);
+      return cursor === undefined ? ['', 0] : (JSON.parse(this.sealer.open(cursor, binding)) as Position);
     } catch (error) {
-      if (!(error instanceof SealError)) throw error;
-      throw fieldProblem('invalid_request', [
-        { path: 'cursor', message: "is not one of this feed's. Start again without one." },
-      ]);
+      throw error instanceof SealError ? foreignCursor() : error;
     }
+  }
+
+  private async eventIdAt(tenantId: string, sequence: number): Promise<string> {
+    const event = await this.database.asTenant(tenantId, (tx) =>
+      tx.event.findFirst({ where: { tenantId, sequence }, select: { id: true } }),
+    );
+    return event?.id ?? '';
   }
 
   private changed(
     tenantId: string,
     audience: Audience,
-    [since, until, afterId]: Required<Position>,
+    [since, until, afterId]: [number, number, string],
     limit: number,
   ): Promise<Changed[]> {
     const visible = visibleTo(audience);
