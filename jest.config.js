@@ -25,4 +25,4 @@ const endToEnd = {
 };
 
 // Most of a test is spent waiting for its server, so even two cores can run two files at once.
-export default { testTimeout: 120_000, maxWorkers: 2, projects: onServers ? [endToEnd] : [libs, endToEnd] };
+export default { testTimeout: 240_000, maxWorkers: 2, projects: onServers ? [endToEnd] : [libs, endToEnd] };

@@ -10,6 +10,7 @@ import { readPage } from '../platform/http/paging.js';
 import { newId } from '../platform/ids.js';
 import { Outbound } from '../platform/outbound/outbound.js';
 import { Sealer } from '../platform/sealing/sealer.js';
+import type { Soon } from '../platform/soon.js';
 import { newDelivery } from './delivery-rows.js';
 import {
   type CreatedWebhook,
@@ -90,9 +91,7 @@ export class WebhooksService {
       details: {},
       at: new Date(),
     };
-    return this.withWebhook(actor, id, async (tx) =>
-      toDelivery(await tx.delivery.create({ data: newDelivery(id, event) })),
-    );
+    return this.queue(actor, id, () => newDelivery(id, event));
   }
 
   listDeliveries(actor: Actor, webhookId: string, query: DeliveryQuery): Promise<Static<typeof DeliveryPage>> {
@@ -109,17 +108,26 @@ export class WebhooksService {
 
   /** A new delivery of the same message, so that the log keeps what happened to the first. */
   redeliver(actor: Actor, webhookId: string, id: string): Promise<Static<typeof Delivery>> {
-    return this.withWebhook(actor, webhookId, async (tx, { tenantId }) => {
+    const { tenantId } = actor;
+    return this.queue(actor, webhookId, async (tx) => {
       const { eventId, type, payload } = found(
         await tx.delivery.findUnique({ where: { tenantId, webhookId, id } }),
         'delivery',
       );
       const now = new Date();
-      return toDelivery(
-        await tx.delivery.create({
-          data: { tenantId, id: newId('dlv'), webhookId, eventId, type, payload, dueAt: now, createdAt: now },
-        }),
-      );
+      return { tenantId, id: newId('dlv'), webhookId, eventId, type, payload, dueAt: now, createdAt: now };
+    });
+  }
+
+  /** Under the tenant's lock, so that the webhook cannot be deleted in between. */
+  private queue(
+    actor: Actor,
+    id: string,
+    deliveryOf: (tx: Transaction) => Soon<ReturnType<typeof newDelivery>>,
+  ): Promise<Static<typeof Delivery>> {
+    return this.changes.commit(actor, async ({ tx, tenantId }) => {
+      await findWebhook(tx, tenantId, id);
+      return toDelivery(await tx.delivery.create({ data: await deliveryOf(tx) }));
     });
   }
 
