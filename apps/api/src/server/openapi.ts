@@ -1,23 +1,15 @@
 import type { INestApplication } from '@nestjs/common';
-import { DECORATORS, DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { Type } from '@sinclair/typebox';
 import { Settings } from '../platform/config/settings.js';
 import { type DirectRoute, DirectRoutes } from '../platform/http/direct-routes.js';
-import { fieldsOf } from '../platform/http/input.js';
+import { describedFieldsOf } from '../platform/http/input.js';
 import { type Operation, operationOf } from '../platform/http/operation.js';
 import { JsonObject, ProblemDetails } from '../platform/http/schemas.js';
 import { VERSION } from '../platform/package.js';
 
 function queryParameters({ query }: DirectRoute): NonNullable<Operation['parameters']> {
-  if (!query) return [];
-  return fieldsOf(query).map((name) => {
-    const described = Reflect.getMetadata(DECORATORS.API_MODEL_PROPERTIES, query.prototype as object, name) as Record<
-      string,
-      unknown
-    >;
-    const { required, description, isArray, ...schema } = described;
-    return { name, in: 'query', required: required === true, description: description as string | undefined, schema };
-  });
+  return query ? describedFieldsOf(query).map((field) => ({ ...field, in: 'query' })) : [];
 }
 
 function directOperation(route: DirectRoute): Operation {

@@ -8,6 +8,8 @@ import { summariesOf } from './summary.js';
 
 export type FleetAudience = Exclude<Audience, 'partner'>;
 
+export const directoryAgentPath = (tenantId: string): string => `/t/${tenantId}/a2a`;
+
 interface Input {
   tenantId: string;
   tenantName: string;
@@ -20,7 +22,7 @@ interface Input {
 }
 
 function directoryAgent({ tenantId, tenantName, audience, pages, publicUrl }: Input): AgentCard {
-  const url = `${publicUrl}/t/${tenantId}/a2a`;
+  const url = publicUrl + directoryAgentPath(tenantId);
   const agents = pages.flatMap((rows) => summariesOf(rows, publicUrl, () => audience));
   const params = { tenantId, audience: audience === 'tenant' ? 'tenant' : 'public', agents };
   return {
@@ -33,9 +35,12 @@ function directoryAgent({ tenantId, tenantName, audience, pages, publicUrl }: In
       protocolBinding: 'JSONRPC',
       protocolVersion,
     })),
-    capabilities: { extensions: [{ uri: 'urn:fleetcard:fleet:v1', description: 'The agents in this fleet.', params }] },
+    capabilities: {
+      extendedAgentCard: true,
+      extensions: [{ uri: 'urn:fleetcard:fleet:v1', description: 'The agents in this fleet.', params }],
+    },
     ...acceptedCredentials(publicUrl, 'agents:list'),
-    defaultInputModes: ['text/plain'],
+    defaultInputModes: ['text/plain', 'application/json'],
     defaultOutputModes: ['text/plain', 'application/json'],
     skills: [
       { id: 'find-agents', name: 'Find agents', description: 'Finds the agents that fit a task.', tags: ['discovery'] },

@@ -1,3 +1,4 @@
+import { DECORATORS } from '@nestjs/swagger';
 import { getMetadataStorage, validateSync } from 'class-validator';
 import { type FieldError, fieldProblem, Problem } from '../errors/problem.js';
 
@@ -9,6 +10,16 @@ export const fieldsOf = (type: InputClass<object>): string[] =>
   getMetadataStorage()
     .getTargetValidationMetadatas(type, '', false, false)
     .map(({ propertyName }) => propertyName);
+
+/** Each field of an input class, with the JSON Schema of its rule. */
+export const describedFieldsOf = (type: InputClass<object>) =>
+  fieldsOf(type).map((name) => {
+    const described: unknown = Reflect.getMetadata(DECORATORS.API_MODEL_PROPERTIES, type.prototype as object, name);
+    const { required, description, isArray, ...schema } = described as Record<string, unknown>;
+    // Without a type in the rule, Swagger records the property's constructor.
+    if (typeof schema.type === 'function') delete schema.type;
+    return { name, required: required === true, description: description as string | undefined, schema };
+  });
 
 function unknownFields(given: object, known: string[]): FieldError[] {
   const message = `is not known here. ${known.length ? `Use: ${known.join(', ')}.` : 'This route takes none.'}`;

@@ -5,8 +5,7 @@ import type { Reply } from './direct-routes.js';
 export const OPEN_CORS = ['access-control-allow-origin', '*', 'access-control-expose-headers', '*'];
 
 /** An answer that is made for one request and never stored. */
-export function jsonReply(status: number, value: object, headers: Record<string, string> = {}): Reply {
-  const body = JSON.stringify(value);
+export function jsonTextReply(status: number, body: string, headers: Record<string, string> = {}): Reply {
   const all = {
     'content-type': 'application/json',
     'content-length': String(Buffer.byteLength(body)),
@@ -15,6 +14,9 @@ export function jsonReply(status: number, value: object, headers: Record<string,
   };
   return { status, headers: OPEN_CORS.concat(...Object.entries(all)), body };
 }
+
+export const jsonReply = (status: number, value: object, headers?: Record<string, string>): Reply =>
+  jsonTextReply(status, JSON.stringify(value), headers);
 
 export const problemReply = (problem: Problem, requestId: string): Reply =>
   jsonReply(problem.status, problem.toDetails(requestId), {

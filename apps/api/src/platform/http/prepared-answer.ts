@@ -61,6 +61,10 @@ export class PreparedAnswer {
     return new PreparedAnswer(encodeJson(JSON.stringify(value)));
   }
 
+  get body(): Uint8Array {
+    return this.plain.body;
+  }
+
   get bytes(): number {
     return HEADER_BYTES + this.plain.body.length + (this.gzipped?.body.length ?? 0);
   }
