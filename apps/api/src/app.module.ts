@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { APP_FILTER, APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
 import { AgentsModule } from './agents/agents.module.js';
 import { AuditModule } from './audit/audit.module.js';
+import { CatalogsModule } from './catalogs/catalogs.module.js';
 import { CredentialsModule } from './credentials/credentials.module.js';
 import { DirectoryModule } from './directory/directory.module.js';
 import { DiscoveryModule } from './discovery/discovery.module.js';
@@ -24,6 +25,7 @@ import { WebhooksModule } from './webhooks/webhooks.module.js';
     KeysModule,
     DiscoveryModule,
     DirectoryModule,
+    CatalogsModule,
     GatewayModule,
     WebhooksModule,
     AuditModule,

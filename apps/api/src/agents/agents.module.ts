@@ -27,5 +27,6 @@ import { RefreshingService } from './refreshing.service.js';
     PublishingService,
     RefreshingService,
   ],
+  exports: [PublishingService],
 })
 export class AgentsModule {}

@@ -7,7 +7,7 @@ import { Settings } from '../platform/config/settings.js';
 import { Database } from '../platform/database/database.js';
 import type { Agent } from '../platform/database/generated/client.js';
 import { fieldProblem, found, type Problem } from '../platform/errors/problem.js';
-import { CardFetcher } from '../sources/card-fetcher.js';
+import { CardFetcher, type Draft } from '../sources/card-fetcher.js';
 import type { SourceHeader } from '../sources/source-header.js';
 import { findAgent, revisionOf } from './agent-rows.js';
 import type { WantedSettings } from './agent-settings.js';
@@ -31,6 +31,11 @@ export interface Target {
   dryRun?: boolean;
 }
 
+/** Says that a `sourceUrl` is the card's own address, so no other is tried. `check` may refuse what it gives. */
+export interface ExactSource {
+  check(draft: Draft): void;
+}
+
 const invalid = (path: string, message: string): Problem => fieldProblem('invalid_request', [{ path, message }]);
 
 /** Turns a publisher's request into an edit, which is then made, previewed or held for approval. */
@@ -50,6 +55,7 @@ export class PublishingService {
     target: Target,
     { card, sourceUrl, sourceHeader, ...settings }: Publication,
     text: string,
+    exact?: ExactSource,
   ): Promise<Outcome> {
     if (!SLUG.test(target.slug)) throw invalid('slug', SLUG_RULE);
     this.assertRoutesAllowed(settings);
@@ -62,7 +68,9 @@ export class PublishingService {
 
     const url = new URL(sourceUrl).href;
     const header = sourceHeader === undefined ? await this.headerKeptFor(target, url) : sourceHeader;
-    const { found: place, draft } = await this.fetcher.fetch(url, header);
+    const known = exact && { cardUrl: url, etag: null, lastModified: null };
+    const { found: place, draft } = await this.fetcher.fetch(url, header, known);
+    if (draft) exact?.check(draft);
     return this.submit(target, () => ({ draft, settings, source: { url, header, ...place } }));
   }
 

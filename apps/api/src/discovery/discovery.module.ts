@@ -40,6 +40,6 @@ import { TenantRoutes } from './tenant.routes.js';
     Renderer,
     TenantRoutes,
   ],
-  exports: [AgentCards, AgentSearch, FleetCards, FleetRows, Keyless],
+  exports: [AgentCards, AgentIndex, Renderer, AgentSearch, FleetCards, FleetRows, Keyless],
 })
 export class DiscoveryModule {}

@@ -21,12 +21,12 @@ const FLEET_PATHS = {
 const KEY_SET_PATHS = { getKeySet: keySetPath('{tenantId}'), getKeySetByHeader: '/.well-known/jwks.json' };
 
 /** A path either names the tenant, or leaves that to a header that caches must then be told of. */
-const tenantHeaderOf = (path: string) =>
+export const tenantHeaderOf = (path: string) =>
   path.includes('{tenantId}')
     ? { varies: [], parameters: [] }
     : { varies: ['X-Tenant-Id' as const], parameters: [REQUIRED_TENANT_HEADER] };
 
-function tenantIdOf(call: Call): string {
+export function tenantIdOf(call: Call): string {
   const tenantId = call.params.tenantId ?? namedTenant(call);
   if (tenantId !== undefined) return tenantId;
   throw new Problem(

@@ -3,8 +3,9 @@ import type { Soon } from '../../platform/soon.js';
 import { agentCard } from './agent-card.js';
 import { agentList } from './agent-list.js';
 import { fleetCard } from './fleet-card.js';
+import { joined } from './joined.js';
 
-const RENDERERS = { agentCard, agentList, fleetCard };
+const RENDERERS = { agentCard, agentList, fleetCard, joined };
 type Renderers = typeof RENDERERS;
 
 export type Task = {

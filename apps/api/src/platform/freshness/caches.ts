@@ -9,10 +9,13 @@ import { VersionedCache } from './versioned-cache.js';
  * So a flood of one kind, such as lists with made-up filters, cannot evict the others.
  */
 const SHARES = {
-  cards: 0.27,
+  cards: 0.24,
   exposures: 0.01,
   guards: 0.02,
-  fleets: 0.28,
+  fleets: 0.22,
+  catalogs: 0.04,
+  catalogEntries: 0.04,
+  cardDigests: 0.01,
   fleetRows: 0.07,
   lists: 0.05,
   agents: 0.21,

@@ -11,6 +11,7 @@ export interface EncodedJson {
   gzipped?: Uint8Array<ArrayBuffer>;
   tag: string;
   headers?: string[];
+  mediaType?: string;
 }
 
 /** Each array owns its memory. A Buffer may be a view of a larger one, which caching it would keep alive. */

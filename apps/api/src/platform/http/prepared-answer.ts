@@ -50,8 +50,8 @@ export class PreparedAnswer {
   private readonly plain: Encoded;
   private readonly gzipped?: Encoded;
 
-  constructor({ body, gzipped, tag, headers = [] }: EncodedJson) {
-    const json = ['content-type', 'application/json'];
+  constructor({ body, gzipped, tag, headers = [], mediaType = 'application/json' }: EncodedJson) {
+    const json = ['content-type', mediaType];
     this.tag = tag;
     this.plain = new Encoded(body, tag, headers, json);
     this.gzipped = gzipped && new Encoded(gzipped, `${tag}-gzip`, headers, [...json, 'content-encoding', 'gzip']);
