@@ -207,8 +207,8 @@ test('no route answers random input with a 5xx', async () => {
 
   for (const { name, method, path, access, operation, at } of await routesOf(server)) {
     const named = (place) => (operation.parameters ?? []).filter((one) => one.in === place).map((one) => one.name);
-    const schema =
-      components.schemas[operation.requestBody?.content['application/json']?.schema.$ref?.split('/').pop()];
+    const declared = operation.requestBody?.content['application/json']?.schema;
+    const schema = declared?.$ref ? components.schemas[declared.$ref.split('/').pop()] : declared;
     // Real ids let the input get past the look-up; a DELETE would leave nothing for the routes after it.
     const real = method === 'DELETE' ? {} : { tenantId: tenant.id, slug: 'planner' };
     const requests = fc.record({

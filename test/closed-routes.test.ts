@@ -51,12 +51,18 @@ beforeAll(async () => {
 const pathOf = (route) => route.at({ tenantId: tenant.id, slug: 'planner', path: WELL_KNOWN.slice(1) });
 const audit = async () => (await tenant.admin('GET', '/audit').expect(200)).body;
 
+/** A2A and MCP carry the code inside a JSON-RPC error. */
+function codeOf({ path }, body) {
+  if (path === '/t/{tenantId}/a2a') return body.error.data[0].metadata.code;
+  return path === '/t/{tenantId}/mcp' ? body.error.data.code : body.code;
+}
+
 async function expectAll(some, status, code, send) {
   expect(some.length).toBeGreaterThan(0);
   const auditBefore = await audit();
   for (const route of some) {
     const answer = await send(route.method, pathOf(route));
-    expect([route.name, answer.status, answer.body.code]).toEqual([route.name, status, code]);
+    expect([route.name, answer.status, codeOf(route, answer.body)]).toEqual([route.name, status, code]);
     if (code !== 'credential_too_strong')
       expect(answer.headers['www-authenticate']).toMatch(/Bearer .*DPoP |DPoP .*Bearer /);
   }

@@ -1,5 +1,6 @@
 // Every route in the OpenAPI document, called by one tenant with another's ids, slugs and cursors.
 import { exportJWK, generateKeyPair } from 'jose';
+import { rpc } from './support/directory.js';
 import { dpopClient } from './support/dpop-client.js';
 import { everythingOf, populatedTenant } from './support/populated.js';
 import { startServer } from './support/product.js';
@@ -103,6 +104,10 @@ beforeAll(async () => {
     'POST /v1/admin/publisher-keys': { name: 'Planted' },
     'POST /v1/admin/keys/rotate': { immediate: true },
     'POST /v1/admin/fleet-secret/rotate': { immediate: true },
+    'POST /t/{tenantId}/a2a': rpc('message/send', {
+      message: { messageId: '1', role: 'user', parts: [{ kind: 'text', text: '' }] },
+    }),
+    'POST /t/{tenantId}/mcp': rpc('tools/call', { name: 'search_agents', arguments: { query: '' } }),
     'POST /v1/oauth/token': undefined,
   };
 
