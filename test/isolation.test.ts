@@ -66,6 +66,7 @@ beforeAll(async () => {
     subject: [victim.id, routerId],
     actor: ids['api-keys'],
     a2aVisibility: ['internal', 'tenant'],
+    q: ['payroll', 'hidden', 'routes'],
     skill: ['plan-route'],
     tag: ['logistics'],
     inputMode: ['text/plain'],
