@@ -88,11 +88,12 @@ test('each entry has its own result, and a bad one stops no other', async () => 
     [entry('v', { version: '1.10.0-rc.1', url: '/cards/old.json' }), 'skipped'],
     [entry('Café_Menu', { url: '/cards/menu.json' }), 'cafe-menu created'],
     [entry(`ten_${'0'.repeat(26)}.fleet`, { url: '/cards/fleet.json' }), 'fleet created'],
+    [entry('finance:a2a', { url: '/cards/finance.json' }), 'finance created'],
     [entry('hr:bot', { url: '/cards/hr.json' }), expect.stringMatching(/^bot-\w{8} created$/)],
     [entry('it:bot', { url: '/cards/it.json' }), expect.stringMatching(/^bot-\w{8} created$/)],
   ];
   const pages = {
-    ...cards('true', 'false', 'v', 'old', 'menu', 'fleet', 'hr', 'it'),
+    ...cards('true', 'false', 'v', 'old', 'menu', 'fleet', 'finance', 'hr', 'it'),
     '/cards/broken.json': { skills: 1 },
   };
   const report = await run({
@@ -105,7 +106,7 @@ test('each entry has its own result, and a bad one stops no other', async () => 
   });
   expect(outcomes(report)).toEqual(cases.map(([, outcome]) => outcome));
   expect(report.results[1].reason).toMatch(/digest/);
-  expect(await stored()).toHaveLength(6);
+  expect(await stored()).toHaveLength(7);
 });
 
 test("an entry's URL is the card's own, whatever else its origin serves", async () => {

@@ -217,6 +217,7 @@ test("refusals are in ARD's format", async () => {
     expect((await request.expect(status).expect('cache-control', 'no-store')).body).toEqual({
       errorCode,
       message: expect.any(String),
+      code: expect.any(String),
     });
   const queries = [
     {},

@@ -18,10 +18,18 @@ const PUBLIC = [
 /** Open to anonymous callers, but a credential must be good. */
 const ANONYMOUS = [
   'GET /.well-known/agent-card.json',
+  'GET /.well-known/ai-catalog.json',
+  'GET /.well-known/ard.json',
   'GET /.well-known/jwks.json',
   'GET /a2a/agent-card',
   'GET /t/{tenantId}/.well-known/agent-card.json',
+  'GET /t/{tenantId}/.well-known/ai-catalog.json',
+  'GET /t/{tenantId}/.well-known/ard.json',
   'GET /t/{tenantId}/.well-known/jwks.json',
+  'GET /t/{tenantId}/ard/agents',
+  'GET /t/{tenantId}/ard/agents/{identifier}',
+  'POST /t/{tenantId}/ard/explore',
+  'POST /t/{tenantId}/ard/search',
 ];
 const SCOPES = ['agents:list', 'agents:invoke', 'agents:write', 'tenant:admin'];
 
@@ -48,7 +56,13 @@ beforeAll(async () => {
   closed = guarded.filter(({ name }) => !ANONYMOUS.includes(name));
 });
 
-const pathOf = (route) => route.at({ tenantId: tenant.id, slug: 'planner', path: WELL_KNOWN.slice(1) });
+const pathOf = (route) =>
+  route.at({
+    tenantId: tenant.id,
+    slug: 'planner',
+    identifier: `urn:air:127.0.0.1:${tenant.id}.planner`,
+    path: WELL_KNOWN.slice(1),
+  });
 const audit = async () => (await tenant.admin('GET', '/audit').expect(200)).body;
 
 /** A2A and MCP carry the code inside a JSON-RPC error. */

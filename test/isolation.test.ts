@@ -11,6 +11,8 @@ import { bearer, createTenant, LIST, sampleCard, WELL_KNOWN } from './support/te
 /** Parameters that cannot name anything of a tenant's. */
 const NEUTRAL = [
   'limit',
+  'pageSize',
+  'orderBy',
   'type',
   'dryRun',
   'status',
@@ -49,6 +51,9 @@ beforeAll(async () => {
     't/{tenantId}': [victim.id],
     'tenants/{tenantId}': [victim.id],
     'agents/{slug}': ['staff', 'hidden', staffId, hiddenId],
+    'agents/{identifier}': ['staff', 'hidden'].map((slug) => `urn:air:127.0.0.1:${victim.id}.${slug}`),
+    filter: ['displayName:payroll', 'displayName:hidden'],
+    pageToken: [(await server.get(`/t/${victim.id}/ard/agents?pageSize=1`, victim.reader).expect(200)).body.pageToken],
     'gateway/{tenantId}': [victim.id],
     '{tenantId}/{slug}': ['staff', 'hidden', staffId, hiddenId],
     'ext-authz/{path}': [WELL_KNOWN.slice(1), 'a2a'],
@@ -109,6 +114,9 @@ beforeAll(async () => {
       message: { messageId: '1', role: 'user', parts: [{ kind: 'text', text: '' }] },
     }),
     'POST /t/{tenantId}/mcp': rpc('tools/call', { name: 'search_agents', arguments: { query: '' } }),
+    'POST /t/{tenantId}/ard/search': { query: { text: 'payroll hidden routes' } },
+    'POST /t/{tenantId}/ard/explore': { resultType: { facets: [{ field: 'displayName' }] } },
+    'POST /v1/admin/catalogs/import': { url: (await startSite({ '/.well-known/ard.json': { entries: [] } })).url },
     'POST /v1/oauth/token': undefined,
   };
 
@@ -151,6 +159,8 @@ async function bodyFor({ name, path, operation }) {
 function allowedStatuses({ method, path, access }, target, anonymous) {
   const namesResource = /\{(slug|id)\}/.test(path);
   if (access === 'public') return method === 'GET' ? [200] : [400, 401, 415];
+  // ARD serves entries to anonymous callers too, so a hidden one is as missing for them as for anyone.
+  if (path.endsWith('/{identifier}')) return [404];
   if (anonymous && (namesResource || !access.startsWith('optional'))) return [401];
   if (access === 'operator') return [403];
   // The slug is free in the caller's own tenant, and an id is no slug.
@@ -163,7 +173,7 @@ function allowedStatuses({ method, path, access }, target, anonymous) {
 test("the victim's own credentials find something at each path that this test tries", async () => {
   const caller = { ...bearer((await victim.apiKey('agents:list', 'agents:invoke')).key), ...FORWARDED };
   before = await everythingOf(server, victim);
-  for (const route of routes.filter(({ method, path }) => method === 'GET' && /\{(slug|id)\}/.test(path))) {
+  for (const route of routes.filter(({ method, path }) => method === 'GET' && /\{(slug|id|identifier)\}/.test(path))) {
     const { status } = await server.get(
       targetsOf(route)[0],
       route.access === 'gateway' ? caller : bearer(victim.adminKey),

@@ -5,6 +5,7 @@ import { fieldProblem } from '../../platform/errors/problem.js';
 import { digits, Optional, QueryInput, text } from '../../platform/http/fields.js';
 import { parseJsonBody } from '../../platform/http/json-body.js';
 import { readText } from '../../platform/http/request-body.js';
+import { ProblemDetails } from '../../platform/http/schemas.js';
 import { Entry } from '../entry.js';
 
 export const MAX_PAGE_SIZE = 100;
@@ -81,7 +82,11 @@ export class BrowseQuery extends QueryInput {
 
 export const BrowseResponse = Type.Object({ items: Type.Array(Entry), total: Type.Integer(), pageToken: PageToken });
 
-export const ArdError = Type.Object({ errorCode: Type.String(), message: Type.String() });
+export const ArdError = Type.Object({
+  errorCode: Type.String(),
+  message: Type.String(),
+  code: ProblemDetails.properties.code,
+});
 
 export async function readRequest<T extends TSchema>(schema: T, request: IncomingMessage): Promise<Static<T>> {
   const { value } = parseJsonBody(await readText(request));

@@ -31,8 +31,8 @@ const ERROR_CODES: Record<number, string | undefined> = {
   503: 'UNAVAILABLE',
 };
 
-const ardError = ({ status, message, headers }: Problem): Reply =>
-  jsonReply(status, { errorCode: ERROR_CODES[status] ?? 'INVALID_ARGUMENT', message }, headers);
+const ardError = ({ status, code, message, headers }: Problem): Reply =>
+  jsonReply(status, { errorCode: ERROR_CODES[status] ?? 'INVALID_ARGUMENT', message, code }, headers);
 
 const asJson = (schema: object) => ({ 'application/json': { schema } });
 

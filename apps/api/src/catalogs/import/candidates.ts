@@ -40,9 +40,14 @@ function isLater(one: ForeignEntry, other: ForeignEntry): boolean {
   return order > 0;
 }
 
-/** The identifier's last part. Another Fleetcard puts its tenant's id before the slug. */
+/** The identifier's last part, unless that only names the protocol. Another Fleetcard puts its tenant's id before the slug. */
 const nameOf = (identifier: string): string =>
-  (identifier.split(/[:/]/).findLast(Boolean) ?? '')
+  (
+    identifier
+      .replace(/^(urn:air:[^:]+:.+):a2a$/, '$1')
+      .split(/[:/]/)
+      .findLast(Boolean) ?? ''
+  )
     .replace(/^ten_[0-9A-Z]{26}\./, '')
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
