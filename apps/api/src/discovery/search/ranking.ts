@@ -3,7 +3,8 @@ import { Database, type Transaction } from '../../platform/database/database.js'
 import { wordsOf } from '../../platform/words.js';
 import type { Filters, Reach } from '../listings.js';
 import { nearSpellings } from './near-spellings.js';
-import { type Term, VisibleText } from './visible-text.js';
+import { equalScores, scoresFor, type Term } from './scores.js';
+import { type Occurrence, type Spelling, VisibleText } from './visible-text.js';
 
 const MAX_QUERY_WORDS = 48;
 const MAX_GUESSED_WORDS = 6;
@@ -30,8 +31,11 @@ export class Ranking {
   rank(reach: Reach, text: string, filters: Filters, limit: number, offset: number): Promise<Ranked> {
     const visible = new VisibleText(reach, filters);
     return this.database.asOwner(async (tx) => {
-      await tx.$executeRaw`SELECT set_config('jit', 'off', true), set_config('enable_seqscan', 'off', true)`;
-      const scores = text.trim() ? visible.scores(await this.termsOf(tx, visible, text)) : visible.everything();
+      await tx.$executeRaw`SELECT
+        set_config('jit', 'off', true), set_config('enable_seqscan', 'off', true), set_config('max_parallel_workers_per_gather', '0', true)`;
+      const terms = text.trim() ? await this.termsOf(tx, visible, text) : undefined;
+      if (terms?.length === 0) return { hits: [], total: 0 };
+      const scores = terms ? scoresFor(visible, terms) : equalScores(visible);
       const [ranked] = await tx.$queryRaw<[Ranked]>`
         WITH scored AS (${scores})
         SELECT (SELECT count(*)::int FROM scored) AS total, coalesce((
@@ -44,23 +48,28 @@ export class Ranking {
 
   /** A word that no visible agent has is taken for a typo: first one slip away, and failing that by its trigrams. */
   private async termsOf(tx: Transaction, visible: VisibleText, text: string): Promise<Term[]> {
-    const words = wordsOf(text, 'query', MAX_QUERY_WORDS);
-    const exact = await visible.lookUp(
+    const exact = await visible.count(
       tx,
-      words.map((word) => [word, word]),
+      wordsOf(text, 'query', MAX_QUERY_WORDS).map((word) => [word, word]),
     );
-    const unknown = exact.filter(({ word, found }) => !found && WORTH_A_GUESS.test(word)).slice(0, MAX_GUESSED_WORDS);
-    const slips = unknown.flatMap(({ word }) =>
-      LATIN.test(word) ? nearSpellings(word).map((spelling): [string, string] => [word, spelling]) : [],
-    );
-    const near = (await visible.lookUp(tx, slips)).filter(({ found }) => found);
-    const known = new Set(exact.filter(({ found }) => found).map(({ lexemes }) => lexemes));
-    return [
-      ...[...known].map((lexemes) => ({ lexemes, trust: TRUST.exact })),
-      ...near.map(({ lexemes }) => ({ lexemes, trust: TRUST.nearSpelling })),
-      ...unknown
-        .filter(({ word }) => !near.some((slip) => slip.word === word))
-        .map(({ word }) => ({ word, trust: TRUST.trigrams })),
+    const unknown = exact
+      .filter(({ word, agents }) => !agents && WORTH_A_GUESS.test(word))
+      .slice(0, MAX_GUESSED_WORDS)
+      .map(({ word }) => word);
+    const slips = unknown
+      .filter((word) => LATIN.test(word))
+      .flatMap((word) => nearSpellings(word).map((spelling): Spelling => [word, spelling]));
+    const near = await visible.count(tx, slips);
+    const stillUnknown = unknown.filter((word) => !near.some((slip) => slip.word === word && slip.agents));
+    const similar = await visible.count(tx, await visible.similarTo(tx, stillUnknown));
+
+    const trusted = (trust: number, occurrences: Occurrence[]) =>
+      occurrences.flatMap(({ lexemes, agents }) => (lexemes ? { lexemes, agents, trust } : []));
+    const terms = [
+      ...trusted(TRUST.exact, exact),
+      ...trusted(TRUST.nearSpelling, near),
+      ...trusted(TRUST.trigrams, similar),
     ];
+    return terms.filter((term) => terms.find(({ lexemes }) => lexemes === term.lexemes) === term);
   }
 }

@@ -2,76 +2,72 @@ import type { Transaction } from '../../platform/database/database.js';
 import { Prisma } from '../../platform/database/generated/client.js';
 import { type Filters, matching, type Reach, skillsShown } from '../listings.js';
 
-/** One query word: its lexemes as tsquery text, or else the word to look for by its trigrams. */
-export interface Term {
-  lexemes?: string;
-  word?: string;
-  trust: number;
-}
+/** Counting stops here: past it, a word is simply a common one. */
+export const COMMON_FROM = 1000;
+const MAX_SIMILAR_WORDS = 10;
 
-interface LookUp {
+export type Spelling = [word: string, spelling: string];
+
+export interface Occurrence {
   word: string;
-  lexemes: string;
-  found: boolean;
+  /** Those stems of the word's spellings that occur, as tsquery text. Null if none does. */
+  lexemes: string | null;
+  agents: number;
 }
 
-/** The weights of `search_terms`: A is the name, B the description, C skills' ids, names and tags, D their prose. */
-const IN_FIELD = (weight: string) => Prisma.raw(`(ts_filter(terms, '{${weight}}') @@ query)::int`);
-
-/** The SQL of a search. Every figure in it comes from text that the caller may see, so hidden text moves no rank. */
+/** The text that one caller may see. Every figure of a search comes from here, so hidden text moves no rank. */
 export class VisibleText {
-  private readonly agents: Prisma.Sql;
-  private readonly withSkills: Prisma.Sql;
-  private readonly entries: Prisma.Sql;
-  private readonly hasQuery: Prisma.Sql;
+  readonly agents: Prisma.Sql;
+  readonly withSkills: Prisma.Sql;
+  /** Ends in a WHERE clause, which may be continued. */
+  readonly entries: Prisma.Sql;
 
   constructor(reach: Reach, filters: Filters) {
     this.agents = matching(reach, filters);
     this.withSkills = skillsShown(reach);
     this.entries = Prisma.sql`search_entries JOIN agents USING (tenant_id, id) WHERE ${this.agents}`;
-    this.hasQuery = Prisma.sql`terms @@ query AND (${this.withSkills} OR ts_filter(terms, '{a,b}') @@ query)`;
   }
 
-  /** Stems the spellings of each word, and tells whether any is in the text. A word such as "the" is left out. */
-  async lookUp(tx: Transaction, spellings: [word: string, spelling: string][]): Promise<LookUp[]> {
+  /** The weights A and B mark the name and the description. */
+  get terms(): Prisma.Sql {
+    return Prisma.sql`(CASE WHEN ${this.withSkills} THEN terms ELSE ts_filter(terms, '{a,b}') END)`;
+  }
+
+  /** The first test is the one that the index can answer. */
+  has(query: Prisma.Sql): Prisma.Sql {
+    return Prisma.sql`(terms @@ ${query} AND (${this.withSkills} OR ts_filter(terms, '{a,b}') @@ ${query}))`;
+  }
+
+  /** Stems the spellings of each word, and counts the agents that have one. A word such as "the" is left out. */
+  async count(tx: Transaction, spellings: Spelling[]): Promise<Occurrence[]> {
     if (!spellings.length) return [];
-    // Materialised, or the planner would scan agents in the hope of an early match.
     return tx.$queryRaw`
       WITH asked AS (
-        SELECT word, min(place) AS place, string_agg(DISTINCT '(' || stem::text || ')', '|') AS lexemes
+        SELECT word, array_agg(DISTINCT stem) AS stems, string_agg(DISTINCT '(' || stem::text || ')', '|')::tsquery AS query
         FROM unnest(${spellings.map(([word]) => word)}::text[], ${spellings.map(([, spelling]) => spelling)}::text[])
-          WITH ORDINALITY AS given (word, spelling, place), plainto_tsquery('english', spelling) stem
+          AS given (word, spelling), plainto_tsquery('english', spelling) stem
         WHERE numnode(stem) > 0 GROUP BY word
       )
-      SELECT word, lexemes, EXISTS (
-        WITH hit AS MATERIALIZED (SELECT FROM ${this.entries} AND ${this.hasQuery}) SELECT FROM hit) AS found
-      FROM asked, CAST(lexemes AS tsquery) query ORDER BY place`;
+      SELECT word, found.* FROM asked, LATERAL (
+        WITH hit AS MATERIALIZED (
+          SELECT ${this.terms} AS terms FROM ${this.entries} AND ${this.has(Prisma.raw('query'))} LIMIT ${COMMON_FROM})
+        SELECT (SELECT count(*)::int FROM hit) AS agents, (
+          SELECT string_agg('(' || stem::text || ')', '|') FROM unnest(stems) stem
+          WHERE EXISTS (SELECT FROM hit WHERE terms @@ stem)) AS lexemes
+      ) found ORDER BY word`;
   }
 
-  everything(): Prisma.Sql {
-    return Prisma.sql`SELECT tenant_id, id, slug, 1 AS score FROM agents WHERE ${this.agents}`;
-  }
-
-  /** As in BM25, a word counts for more the fewer agents have it, the higher its field and the shorter the card. */
-  scores(terms: Term[]): Prisma.Sql {
-    const { entries, withSkills } = this;
-    const agent = Prisma.sql`tenant_id, id, slug, CASE WHEN ${withSkills} THEN all_words ELSE summary_words END AS length`;
-    const strength = Prisma.sql`3 * ${IN_FIELD('a')} + 1.5 * ${IN_FIELD('b')} +
-      CASE WHEN ${withSkills} THEN 1.5 * ${IN_FIELD('c')} + 0.7 * ${IN_FIELD('d')} ELSE 0 END`;
-    return Prisma.sql`
-      WITH term AS MATERIALIZED (
-        SELECT row_number() OVER () AS place, lexemes::tsquery AS query, word, trust
-        FROM json_to_recordset(${JSON.stringify(terms)}::json) AS given (lexemes text, word text, trust float8)
-      ), hit AS (
-        SELECT place, trust, found.* FROM term, LATERAL (
-          SELECT ${agent}, (${strength})::float8 AS strength FROM ${entries} AND query IS NOT NULL AND ${this.hasQuery}
-          UNION ALL
-          SELECT ${agent}, 1.5 FROM ${entries} AND word IS NOT NULL AND word <% words AND (${withSkills} OR word <% left(words, summary_chars))
-          OFFSET 0) found
-      ), rarity AS MATERIALIZED (
-        SELECT place, ln(1 + (20 + (SELECT count(DISTINCT id) FROM hit))::float8 / count(*)) AS weight FROM hit GROUP BY place
-      )
-      SELECT tenant_id, id, slug, sum(trust * weight * strength / (strength + 0.6 + length / 100.0) ORDER BY place) AS score
-      FROM hit JOIN rarity USING (place) GROUP BY tenant_id, id, slug`;
+  /** The words in the text that share most of their trigrams with each of these. */
+  async similarTo(tx: Transaction, words: string[]): Promise<Spelling[]> {
+    if (!words.length) return [];
+    const rows = await tx.$queryRaw<{ word: string; spelling: string }[]>`
+      SELECT word, spelling FROM unnest(${words}::text[]) word, LATERAL (
+        WITH hit AS MATERIALIZED (
+          SELECT CASE WHEN ${this.withSkills} THEN words ELSE left(words, summary_chars) END AS shown FROM ${this.entries}
+            AND word <% words AND (${this.withSkills} OR word <% left(words, summary_chars)) LIMIT ${COMMON_FROM})
+        SELECT spelling FROM (SELECT DISTINCT unnest(string_to_array(shown, ' ')) AS spelling FROM hit) known
+        WHERE word <% spelling ORDER BY similarity(word, spelling) DESC, spelling LIMIT ${MAX_SIMILAR_WORDS}
+      ) alike`;
+    return rows.map(({ word, spelling }) => [word, spelling]);
   }
 }
