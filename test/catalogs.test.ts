@@ -250,15 +250,31 @@ test("refusals are in ARD's format", async () => {
   expect(await search({ text: '\0 walrus \ud800' })).toEqual(['full']);
 });
 
+test('a tenant of several batches is whole and in order', async () => {
+  const owner = await createTenant(server);
+  const names = Array.from({ length: 260 }, (_, n) => `agent-${n}`);
+  for (const slug of names) await owner.put(slug, sampleCard(slug), { a2aVisibility: 'tenant' }).expect(201);
+  const { entries } = (await get(CATALOG, owner.reader, owner).expect(200)).body;
+  expect(slugs(entries)).toEqual(names.sort());
+  expect(entries.map(({ displayName }) => displayName)).toEqual(names);
+  expect(new Set(entries.map(({ digest }) => digest)).size).toBe(names.length);
+});
+
 test('without keyless discovery anonymous entries have no digest, and every door shares one anonymous limit', async () => {
-  server = await server.restart({ FLEETCARD_KEYLESS_ENABLED: 'false', FLEETCARD_ANONYMOUS_RPM: '2' });
-  expect(await checkDigests({})).toEqual([]);
+  server = await server.restart({
+    FLEETCARD_KEYLESS_ENABLED: 'false',
+    FLEETCARD_ANONYMOUS_RPM: '2',
+    FLEETCARD_TRUSTED_PROXIES: '127.0.0.1/32',
+  });
+  // An address of its own, since Redis still counts what other tests asked for.
+  const visitor = { 'x-forwarded-for': '192.0.2.208' };
+  expect(await checkDigests(visitor)).toEqual([]);
   let answer;
-  do answer = await post('/search', { query: { text: 'van' } });
+  do answer = await post('/search', { query: { text: 'van' } }, visitor);
   while (answer.status === 200);
   expect([answer.status, answer.body.errorCode]).toEqual([429, 'RATE_LIMIT_EXCEEDED']);
   expect(answer.headers['retry-after']).toMatch(/^\d+$/);
-  const others = await Promise.all([ARD, ARD, ARD].map((path) => get(path)));
+  const others = await Promise.all([ARD, ARD, ARD].map((path) => get(path, visitor)));
   expect(others.map(({ status }) => status)).toContain(429);
-  await get(ARD, tenant.reader).expect(200);
+  await get(ARD, { ...visitor, ...tenant.reader }).expect(200);
 });

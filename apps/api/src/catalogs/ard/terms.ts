@@ -23,9 +23,11 @@ const TERMS = new Map<string, Term>([
 /** Terms that other registries' entries may carry. A federated query may name them, and finds nothing here. */
 const FOREIGN_TERM = /^(trustManifest|metadata|data)\.|:/;
 
+const asList = (value: string | string[] = []): string[] => (typeof value === 'string' ? [value] : value);
+
 function valuesAt(name: string, path: string): (entry: Entry) => string[] {
   const term = TERMS.get(name);
-  if (term) return (entry) => [term(entry) ?? []].flat();
+  if (term) return (entry) => asList(term(entry));
   if (FOREIGN_TERM.test(name)) return () => [];
   const message = `"${name.slice(0, 100)}" is not a term. Use: ${[...TERMS.keys()].join(', ')}.`;
   throw fieldProblem('invalid_request', [{ path, message }]);
