@@ -34,7 +34,7 @@ export default {
       'writers-know-no-reader',
       'A feature that writes appends an event, and never imports its readers.',
       { path: `${API}/(tenants|agents|keys|credentials)/` },
-      { path: `${API}/(discovery|gateway|webhooks|audit)/` },
+      { path: `${API}/(discovery|directory|catalogs|gateway|webhooks|audit)/` },
     ),
     forbid(
       'pure-libs',
