@@ -21,6 +21,7 @@ const CARDS = {
   japanese: card('Tenki', '明日の天気予報をお知らせします'),
   thai: card('Aharn', 'แนะนำร้านอาหารไทย'),
   russian: card('Переводчик', 'Переводит документы'),
+  arabic: card('مُتَرْجِم', 'Trans\u00adlates'),
   kube: card('Deployer', 'Rolls out to Kubernetes', { description: 'Reads the telemetry of containers' }),
 };
 
@@ -55,6 +56,15 @@ test.each([
   ['one Chinese character', '译', 'chinese'],
   ['Japanese', '東京の天気は', 'japanese'],
   ['Thai', 'อาหาร', 'thai'],
+  ['Arabic without its vowels', 'مترجم', 'arabic'],
+  ['a word with a soft hyphen', 'translate', 'arabic'],
+  ['a typo among words that nobody has', 'could anyone kindly help before friday afternoon translte', 'arabic'],
+  ['a Cyrillic typo', 'переводчек', 'russian'],
+  [
+    'the end of a long request without spaces',
+    'いつもお世話になっております。お忙しいところ大変恐縮ですが、もし可能でございましたら、来週の出張に備えて大阪周辺の天気予報',
+    'japanese',
+  ],
   ['Cyrillic in another case', 'ПЕРЕВОДЧИК', 'russian'],
 ])('%s finds the agent', async (_, q, slug) => expect((await find(q))[0]).toBe(slug));
 
@@ -143,4 +153,18 @@ test('a card with a great many words is accepted and found', async () => {
     .put('wordy', card('Wordy', `${description} ${'y'.repeat(100_000)}`, { tags: ['rarity'] }), EXTERNAL)
     .expect(201);
   expect(await find('rarity', '', other.reader)).toEqual(['wordy']);
+});
+
+test('a card with a flood of marks, or words that grow when normalised, is accepted and found', async () => {
+  const grown = (field, ligatures) =>
+    Array.from({ length: 4000 }, (_, n) => `${'\ufdf2'.repeat(ligatures)}${field}${n}`).join(' ');
+  const marks = `a${'\u0301'.repeat(200_000)}${'\u0316'.repeat(200_000)}`;
+  await other.put('marked', card('Odd', marks), EXTERNAL).expect(201);
+  for (const ligatures of [6, 9]) {
+    const skill = { name: grown('c', ligatures), description: grown('d', ligatures) };
+    await other
+      .put(`grown-${ligatures}`, card(`Odd ${grown('a', ligatures)}`, grown('b', ligatures), skill), EXTERNAL)
+      .expect(201);
+  }
+  expect((await find('odd', '', other.reader)).sort()).toEqual(['grown-6', 'grown-9', 'marked']);
 });

@@ -1,4 +1,7 @@
-const ACCENTS = /[\u0300-\u036f]/g;
+/** Latin, Greek and Cyrillic accents, Hebrew and Arabic vowel points, and the soft hyphen and tatweel. */
+const OPTIONAL_MARKS = /[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670]|[\u00ad\u0640]/g;
+/** Normalising takes quadratic time in a run of marks, and no real text has more than 30 (UAX 15, section 13). */
+const EXCESS_MARKS = /([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu;
 /** Letters that Unicode does not treat as a plain one with an accent. */
 const PLAIN_SPELLINGS: Record<string, string> = { ß: 'ss', ø: 'o', ł: 'l', đ: 'd', æ: 'ae', œ: 'oe', ı: 'i' };
 const SPECIAL_LETTERS = new RegExp(`[${Object.keys(PLAIN_SPELLINGS).join('')}]`, 'g');
@@ -9,7 +12,14 @@ const UNSPACED = ['Han', 'Hiragana', 'Katakana', 'Hangul', 'Thai', 'Lao', 'Khmer
 const UNSPACED_RUN = new RegExp(`([${UNSPACED}]+)`, 'u');
 const WORD = /[\p{L}\p{M}\p{N}]+/gu;
 const CAMEL_HUMP = /(?<=\p{Ll})(?=\p{Lu})/u;
-const MAX_WORD_LENGTH = 40;
+/** With 16,000 words a card, this keeps a tsvector under its limit of 1 MiB. */
+const MAX_WORD_BYTES = 54;
+
+const limitMarks = (text: string): string => text.replace(EXCESS_MARKS, '$1');
+
+// Limited twice, since dropping a soft hyphen can join two runs.
+const withoutAccents = (text: string): string =>
+  limitMarks(limitMarks(text).normalize('NFKD').replace(OPTIONAL_MARKS, '')).normalize('NFC');
 
 /** A script without spaces is cut into overlapping pairs, which need no dictionary. */
 function pairsOf(run: string, withSingles: boolean): string[] {
@@ -31,14 +41,14 @@ function spellingsOf(word: string): string[] {
  */
 export function wordsOf(text: string, use: 'stored' | 'query', limit: number): string[] {
   const words = new Set<string>();
-  for (const word of new Set(text.normalize('NFKD').replace(ACCENTS, '').normalize('NFC').match(WORD))) {
+  for (const word of new Set(withoutAccents(text).match(WORD))) {
     // The split keeps the unspaced runs, at the odd places.
     const found = word
       .split(UNSPACED_RUN)
       .flatMap((run, place) => (place % 2 ? pairsOf(run, use === 'stored') : spellingsOf(run)));
     for (const one of found) {
       if (words.size === limit) return [...words];
-      if (one && one.length <= MAX_WORD_LENGTH) words.add(one);
+      if (one && Buffer.byteLength(one) <= MAX_WORD_BYTES) words.add(one);
     }
   }
   return [...words];

@@ -20,7 +20,6 @@ import {
 import { expressionTest, sorterFor } from './list-syntax.js';
 import { facetCounter, filterTest } from './terms.js';
 
-const MATCHES_A_QUERY = 1000;
 const IDENTIFIER = /^urn:air:[a-zA-Z\d.-]+(:[\w.-]+)+$/;
 
 interface Match {
@@ -47,9 +46,9 @@ export class Registry {
     const referrals = federation === 'referrals' ? [] : undefined;
 
     const results = [];
-    const matches = this.matches(visit, query.text, offsetOf(pageToken, 'pageToken'), size + 1);
-    for await (const { entry, score, rank } of matches) {
-      if (!passes(entry)) continue;
+    const from = offsetOf(pageToken, 'pageToken');
+    for (const { entry, score, rank } of await this.matches(visit, query.text)) {
+      if (rank < from || !passes(entry)) continue;
       if (results.length === size) return { results, referrals, pageToken: tokenAt(rank) };
       results.push({ ...entry, score: Math.ceil(100 * score), source });
     }
@@ -90,24 +89,15 @@ export class Registry {
   }
 
   private async everyMatch(visit: Visit, text = ''): Promise<Entry[]> {
-    if (!text.trim()) return this.all(visit);
-    const entries = [];
-    for await (const { entry } of this.matches(visit, text, 0, MATCHES_A_QUERY)) entries.push(entry);
-    return entries;
+    return text.trim() ? (await this.matches(visit, text)).map(({ entry }) => entry) : this.all(visit);
   }
 
-  /** Best first. `expected` is how many the first query asks for, which is all of them unless a filter drops some. */
-  private async *matches(visit: Visit, text: string, from: number, expected: number): AsyncGenerator<Match> {
-    const { caller, tenant, audience } = visit;
+  /** Best first. */
+  private async matches({ caller, tenant, audience }: Visit, text: string): Promise<Match[]> {
     const listing = await this.entries.of(tenant, audience);
-    for (let offset = from, limit = expected; ; limit = MATCHES_A_QUERY) {
-      const { agents, total } = await this.agents.find({ caller, tenantId: tenant.id, text, limit, offset });
-      for (const { id, score } of agents) {
-        const entry = listing.get(id)?.entry;
-        if (entry) yield { entry, score, rank: offset };
-        offset++;
-      }
-      if (!agents.length || offset >= total) return;
-    }
+    return (await this.agents.rankAll(caller, tenant.id, text)).flatMap(({ id, score }, rank) => {
+      const entry = listing.get(id)?.entry;
+      return entry ? { entry, score, rank } : [];
+    });
   }
 }

@@ -6,10 +6,10 @@ import { TenantDirectory } from '../../platform/freshness/tenant-directory.js';
 import { type Filters, Listings, type Reach } from '../listings.js';
 import { type AgentSummary, summariesOf } from '../render/summary.js';
 import { audienceOf } from '../visibility.js';
-import { Ranking } from './ranking.js';
+import { type Ranked, Ranking } from './ranking.js';
+import { MAX_RANKED } from './scores.js';
 
 export const MAX_QUERY_LENGTH = 1000;
-const LEAST_SCORE = 0.0001;
 
 interface Asked {
   caller: Caller | undefined;
@@ -36,14 +36,17 @@ export class AgentSearch {
   ) {}
 
   async find({ tenantId, ...asked }: Asked & { tenantId: string }): Promise<SearchResult> {
-    const { id } = found(this.directory.findActive(tenantId), 'tenant');
-    return this.findIn({ tenantId: id, audience: audienceOf(asked.caller, id) }, asked);
+    return this.findIn(this.reachOf(asked.caller, tenantId), asked);
   }
 
-  async findIn(reach: Reach, { caller, text, filters = {}, limit, offset = 0 }: Asked): Promise<SearchResult> {
-    if (text.length > MAX_QUERY_LENGTH)
-      throw new Problem('invalid_request', `A search can be up to ${MAX_QUERY_LENGTH} characters long.`);
-    const { hits, total } = await this.ranking.rank(reach, text, filters, limit, offset);
+  /** Every match as an id and a score, for a door that already holds the caller's own view of the agents. */
+  async rankAll(caller: Caller | undefined, tenantId: string, text: string): Promise<Ranked['hits']> {
+    return (await this.rank(this.reachOf(caller, tenantId), { caller, text, limit: MAX_RANKED })).hits;
+  }
+
+  async findIn(reach: Reach, asked: Asked): Promise<SearchResult> {
+    const { caller } = asked;
+    const { hits, total } = await this.rank(reach, asked);
     const summaries = await this.summaries(
       reach,
       caller,
@@ -51,9 +54,19 @@ export class AgentSearch {
     );
     const agents = hits.flatMap(({ id, score }) => {
       const summary = summaries.get(id);
-      return summary ? { ...summary, score: Math.max(LEAST_SCORE, score) } : [];
+      return summary ? { ...summary, score } : [];
     });
     return { agents, total };
+  }
+
+  private reachOf(caller: Caller | undefined, tenantId: string): Reach {
+    const { id } = found(this.directory.findActive(tenantId), 'tenant');
+    return { tenantId: id, audience: audienceOf(caller, id) };
+  }
+
+  private rank(reach: Reach, { text, filters = {}, limit, offset = 0 }: Asked): Promise<Ranked> {
+    if (text.length <= MAX_QUERY_LENGTH) return this.ranking.rank(reach, text, filters, limit, offset);
+    throw new Problem('invalid_request', `A search can be up to ${MAX_QUERY_LENGTH} characters long.`);
   }
 
   private async summaries(reach: Reach, caller: Caller | undefined, ids: string[]): Promise<Map<string, AgentSummary>> {

@@ -6,8 +6,9 @@ import { nearSpellings } from './near-spellings.js';
 import { equalScores, scoresFor, type Term } from './scores.js';
 import { type Occurrence, type Spelling, VisibleText } from './visible-text.js';
 
-const MAX_QUERY_WORDS = 48;
-const MAX_GUESSED_WORDS = 6;
+const MAX_QUERY_WORDS = 150;
+const MAX_TERMS = 48;
+const MAX_GUESSED_WORDS = 10;
 const WORTH_A_GUESS = /^\p{L}{4,20}$/u;
 const LATIN = /^[a-z]+$/;
 
@@ -32,14 +33,14 @@ export class Ranking {
     const visible = new VisibleText(reach, filters);
     return this.database.asOwner(async (tx) => {
       await tx.$executeRaw`SELECT
-        set_config('jit', 'off', true), set_config('enable_seqscan', 'off', true), set_config('max_parallel_workers_per_gather', '0', true)`;
+        set_config('statement_timeout', '8s', true), set_config('jit', 'off', true), set_config('enable_seqscan', 'off', true), set_config('max_parallel_workers_per_gather', '0', true)`;
       const terms = text.trim() ? await this.termsOf(tx, visible, text) : undefined;
       if (terms?.length === 0) return { hits: [], total: 0 };
       const scores = terms ? scoresFor(visible, terms) : equalScores(visible);
       const [ranked] = await tx.$queryRaw<[Ranked]>`
         WITH scored AS (${scores})
         SELECT (SELECT count(*)::int FROM scored) AS total, coalesce((
-          SELECT json_agg(json_build_object('id', id, 'score', round((score / best)::numeric, 4)) ORDER BY score DESC, tenant_id, slug)
+          SELECT json_agg(json_build_object('id', id, 'score', greatest(0.0001, round((score / best)::numeric, 4))) ORDER BY score DESC, tenant_id, slug)
           FROM (SELECT *, max(score) OVER () AS best FROM scored ORDER BY score DESC, tenant_id, slug LIMIT ${limit} OFFSET ${offset}) page
         ), '[]') AS hits`;
       return ranked;
@@ -54,6 +55,7 @@ export class Ranking {
     );
     const unknown = exact
       .filter(({ word, agents }) => !agents && WORTH_A_GUESS.test(word))
+      .toSorted((one, other) => other.word.length - one.word.length)
       .slice(0, MAX_GUESSED_WORDS)
       .map(({ word }) => word);
     const slips = unknown
@@ -70,6 +72,9 @@ export class Ranking {
       ...trusted(TRUST.nearSpelling, near),
       ...trusted(TRUST.trigrams, similar),
     ];
-    return terms.filter((term) => terms.find(({ lexemes }) => lexemes === term.lexemes) === term);
+    return terms
+      .filter((term) => terms.find(({ lexemes }) => lexemes === term.lexemes) === term)
+      .toSorted((one, other) => one.agents - other.agents)
+      .slice(0, MAX_TERMS);
   }
 }

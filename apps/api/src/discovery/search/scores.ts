@@ -2,7 +2,7 @@ import { Prisma } from '../../platform/database/generated/client.js';
 import { COMMON_FROM, type VisibleText } from './visible-text.js';
 
 /** As many as a tenant usually may have, so that a search of one tenant ranks every match. */
-const MAX_RANKED = 10_000;
+export const MAX_RANKED = 10_000;
 
 /** By the weights of `search_terms`: the name, the description, skills' ids, names and tags, and skills' prose. */
 const FIELD_STRENGTHS = { A: 3, B: 1.5, C: 1.5, D: 0.7 };

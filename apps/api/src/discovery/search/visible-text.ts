@@ -28,9 +28,9 @@ export class VisibleText {
     this.entries = Prisma.sql`search_entries JOIN agents USING (tenant_id, id) WHERE ${this.agents}`;
   }
 
-  /** The weights A and B mark the name and the description. */
+  /** The weights A and B mark the name and the description. Appending nothing unpacks a stored value once, not for each test. */
   get terms(): Prisma.Sql {
-    return Prisma.sql`(CASE WHEN ${this.withSkills} THEN terms ELSE ts_filter(terms, '{a,b}') END)`;
+    return Prisma.sql`(CASE WHEN ${this.withSkills} THEN terms || ''::tsvector ELSE ts_filter(terms, '{a,b}') END)`;
   }
 
   /** The first test is the one that the index can answer. */
