@@ -38,13 +38,13 @@ async function buildsDuring({ server }, cache, work) {
   return (await builds()) - before;
 }
 
-/** Statements other than the replica's steady poll, BEGIN and COMMIT included. */
+/** Statements other than BEGIN, COMMIT and the replica's steady polls. */
 async function queriesDuring({ postgres }, work) {
   await query(postgres.url, 'CREATE EXTENSION IF NOT EXISTS pg_stat_statements; SELECT pg_stat_statements_reset()');
   await work();
   const { rows } = await query(
     postgres.url,
-    `SELECT coalesce(sum(calls), 0)::int AS calls FROM pg_stat_statements WHERE query !~ 'pg_stat_statements|AS states|AS job'`,
+    `SELECT coalesce(sum(calls), 0)::int AS calls FROM pg_stat_statements WHERE query !~ 'pg_stat_statements|AS states|AS job|^(BEGIN|COMMIT)'`,
   );
   return rows[0].calls;
 }

@@ -59,7 +59,11 @@ export class Problem extends Error {
     detail: string,
     { errors, headers = {}, cause }: ProblemOptions = {},
   ) {
+    // Nothing reads a refusal's stack, and a flood of them would spend its time capturing those.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     super(detail, { cause });
+    Error.stackTraceLimit = stackTraceLimit;
     this.status = STATUS_OF_CODE[code];
     this.errors = errors;
     this.headers = headers;
