@@ -60,7 +60,8 @@ beforeAll(async () => {
 });
 
 const change = (name, settings) => owner.admin('PATCH', `/agents/${name}`, settings).expect(200);
-const openRoute = (name) => change(name, { routes: [{ path: OPEN_ROUTE, auth: 'optional' }] });
+const openRoute = (name) =>
+  change(name, { routes: [OPEN_ROUTE, WELL_KNOWN].map((path) => ({ path, auth: 'optional' })) });
 
 beforeEach(async () => {
   agent.seen.length = 0;
