@@ -113,12 +113,15 @@ describe('three replicas', () => {
   });
 
   test('every discovery route has the same bytes and ETag on every replica, however late it started', async () => {
+    const FEED = '/v1/a2a/changes';
     const description = 'Long enough to be compressed. '.repeat(150);
     await tenant.put('router', sampleCard('Router', { description })).expect(200);
     await tenant.put('staff', sampleCard('Staff'), { a2aVisibility: 'tenant' }).expect(201);
     const stranger = await createTenant(first);
     const late = await first.replica();
-    const routes = (await routesOf(first)).filter(({ operation }) => operation.tags?.includes('Discovery'));
+    const routes = (await routesOf(first)).filter(
+      ({ operation, path }) => operation.tags?.includes('Discovery') && path !== FEED,
+    );
     expect(routes.length).toBeGreaterThanOrEqual(8);
 
     for (const route of routes) {
@@ -135,6 +138,9 @@ describe('three replicas', () => {
         }
       }
     }
+    // The feed's cursor is encrypted afresh each time, so only its changes can be the same.
+    const changesOn = async (replica) => (await replica.get(FEED, tenant.reader).expect(200)).body.changes;
+    expect(await changesOn(late)).toEqual(await changesOn(first));
     await stopAll(late);
   });
 
@@ -205,8 +211,9 @@ describe('rate limits', () => {
     await own.put('router', sampleCard('Router'), OPEN).expect(201);
     for (const path of [own.fleetPath, own.cardPath('router')]) await neighbour.get(path, from(1)).expect(200);
 
+    // Each deployment waits for one key rotation check and one clearing of old deliveries.
     for (const server of [neighbour, ...replicas])
-      await within(10_000, async () => expect((await scrape(server)).value('queue_jobs')).toBe(1));
+      await within(10_000, async () => expect((await scrape(server)).value('queue_jobs')).toBe(2));
     await neighbour.get(tenant.keySetPath, from(2)).expect(404);
     await replicas[0].get(own.keySetPath, from(2)).expect(404);
   });
