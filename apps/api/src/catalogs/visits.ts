@@ -6,7 +6,6 @@ import { found } from '../platform/errors/problem.js';
 import { TenantDirectory } from '../platform/freshness/tenant-directory.js';
 import type { TenantState } from '../platform/freshness/tenant-state.js';
 import type { Call } from '../platform/http/direct-routes.js';
-import { ClientAddresses } from '../platform/limits/client-addresses.js';
 import { RateLimits } from '../platform/limits/rate-limits.js';
 import { andThen, type Soon } from '../platform/soon.js';
 
@@ -22,13 +21,12 @@ export class Visits {
   constructor(
     private readonly directory: TenantDirectory,
     private readonly limits: RateLimits,
-    private readonly addresses: ClientAddresses,
   ) {}
 
   /** The anonymous limit comes first, so that guessing at tenants counts too. */
   admit(call: Call): Soon<Visit> {
-    const { caller, request } = call;
-    return andThen(caller ? undefined : this.limits.anonymous.take(this.addresses.of(request)), () => {
+    const { caller } = call;
+    return andThen(this.limits.takeIfAnonymous(call), () => {
       const tenant = found(this.directory.findActive(tenantIdOf(call)), 'tenant');
       return { caller, tenant, audience: audienceOf(caller, tenant.id) };
     });

@@ -1,4 +1,4 @@
-import { FILTER_COLUMNS, type Filters } from '../discovery/listings.js';
+import { type Filters, filtersOf } from '../discovery/listings.js';
 import { MAX_QUERY_LENGTH } from '../discovery/search/agent-search.js';
 import { boolean, integer, listOf, oneOf, Optional, Required, type Rule, text } from '../platform/http/fields.js';
 
@@ -43,12 +43,7 @@ export class SearchArguments {
   reachable?: boolean;
 
   get filters(): Filters {
-    const filters: Filters = { reachable: this.reachable };
-    for (const name of Object.keys(FILTER_COLUMNS) as (keyof typeof FILTER_COLUMNS)[]) {
-      const values = [this[name] ?? []].flat();
-      if (values.length) filters[name] = values;
-    }
-    return filters;
+    return filtersOf(this, this.reachable);
   }
 }
 

@@ -1,7 +1,7 @@
 import { fieldProblem } from '../platform/errors/problem.js';
 import { oneOf, oneOrMore, Optional, type Rule, text } from '../platform/http/fields.js';
 import { PageQuery } from '../platform/http/paging.js';
-import type { Filters, Place } from './listings.js';
+import { type Filters, filtersOf, type Place } from './listings.js';
 import { MAX_QUERY_LENGTH } from './search/agent-search.js';
 
 const filter = oneOrMore(text(1000));
@@ -38,14 +38,7 @@ export class ListQuery extends PageQuery {
   reachable?: string;
 
   get filters(): Filters {
-    const all = (value?: string | string[]) => (value === undefined ? undefined : [value].flat());
-    return {
-      skill: all(this.skill),
-      tag: all(this.tag),
-      inputMode: all(this.inputMode),
-      outputMode: all(this.outputMode),
-      reachable: this.reachable ? this.reachable === 'true' : undefined,
-    };
+    return filtersOf(this, this.reachable ? this.reachable === 'true' : undefined);
   }
 
   get after(): Place | undefined {

@@ -7,8 +7,21 @@ import { type Audience, disclosureOf, showsSkills, visibleTo } from './visibilit
 /** A page ends early once it holds this much, so that a few very long descriptions cannot make it huge. */
 const PAGE_BYTES = 2 * 2 ** 20;
 
-export const FILTER_COLUMNS = { skill: 'skills', tag: 'tags', inputMode: 'input_modes', outputMode: 'output_modes' };
+const FILTER_COLUMNS = { skill: 'skills', tag: 'tags', inputMode: 'input_modes', outputMode: 'output_modes' };
 export type Filters = Partial<Record<keyof typeof FILTER_COLUMNS, string[]>> & { reachable?: boolean };
+
+/** Each filter may be given as one value or as several. */
+export function filtersOf(
+  given: Partial<Record<keyof typeof FILTER_COLUMNS, string | string[]>>,
+  reachable?: boolean,
+): Filters {
+  const filters: Filters = { reachable };
+  for (const name of Object.keys(FILTER_COLUMNS) as (keyof typeof FILTER_COLUMNS)[]) {
+    const values = [given[name] ?? []].flat();
+    if (values.length) filters[name] = values;
+  }
+  return filters;
+}
 
 /** One tenant's agents as an audience sees them, perhaps up to some slug, or every tenant's as one of them does. */
 export type Reach = { tenantId: string; audience: Audience; upTo?: string } | { tenantId: string; allExcept: string[] };

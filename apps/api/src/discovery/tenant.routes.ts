@@ -5,7 +5,6 @@ import { TenantDirectory } from '../platform/freshness/tenant-directory.js';
 import { type Call, DirectRoutes, type Reply } from '../platform/http/direct-routes.js';
 import { type CachePolicy, cachePolicy } from '../platform/http/prepared-answer.js';
 import { JsonObject, KeySet } from '../platform/http/schemas.js';
-import { ClientAddresses } from '../platform/limits/client-addresses.js';
 import { RateLimits } from '../platform/limits/rate-limits.js';
 import { andThen, type Soon } from '../platform/soon.js';
 import { FleetCards } from './fleet-cards.js';
@@ -43,7 +42,6 @@ export class TenantRoutes {
     private readonly fleets: FleetCards,
     private readonly keyrings: Keyrings,
     private readonly limits: RateLimits,
-    private readonly addresses: ClientAddresses,
     routes: DirectRoutes,
   ) {
     for (const [operationId, path] of Object.entries(FLEET_PATHS)) {
@@ -75,7 +73,7 @@ export class TenantRoutes {
   }
 
   private fleetCard(call: Call, policy: CachePolicy): Soon<Reply> {
-    const card = andThen(this.limitAnonymous(call), () => {
+    const card = andThen(this.limits.takeIfAnonymous(call), () => {
       const tenant = found(this.directory.findActive(tenantIdOf(call)), 'tenant');
       return this.fleets.of(tenant, call.caller, formAsked(call));
     });
@@ -85,11 +83,7 @@ export class TenantRoutes {
   /** A known tenant's keys are never refused, or a busy address could not verify the cards that it already has. */
   private async keySet(call: Call, policy: CachePolicy): Promise<Reply> {
     const tenant = this.directory.findActive(tenantIdOf(call));
-    if (!tenant) await this.limitAnonymous(call);
+    if (!tenant) await this.limits.takeIfAnonymous(call);
     return (await this.keyrings.of(found(tenant, 'tenant'))).keySet.replyTo(call.request, policy);
-  }
-
-  private limitAnonymous({ caller, request }: Call): Soon<void> {
-    return caller ? undefined : this.limits.anonymous.take(this.addresses.of(request));
   }
 }
