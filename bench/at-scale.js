@@ -8,12 +8,14 @@ import { query } from '../test/support/services.js';
 import { startSite } from '../test/support/site.js';
 import { bearer, LIST } from '../test/support/tenants.js';
 import { variedCard } from './cards.js';
-import { latencies, probeUntil, send, sendAll } from './http-client.js';
-import { alternate, load, median, megabytes, timed } from './load.js';
+import { latencies, probeDuring, send, sendAll } from './http-client.js';
+import { alternate, load, median, megabytes, timed, watchPeakMegabytes } from './load.js';
 import { PROOFS_A_ROUND, prover } from './proofs.js';
 import { figure, table, times } from './report.js';
 import { externalSlugs } from './seed.js';
 
+/** Long enough to hold a full garbage collection, which would otherwise decide a round's p99 by chance. */
+const NEIGHBOUR_SECONDS = 6;
 const GZIP = { 'accept-encoding': 'gzip' };
 const many = (length, make) => Array.from({ length }, (_, n) => make(n));
 const cardRequest = (tenant, slug) => ({ path: `${LIST}/${slug}/card`, headers: tenant.reader });
@@ -133,6 +135,7 @@ async function neighbours({ server, tenants: [big, other] }, row) {
     idle: () => sleep(100),
     'rebuilds its fleet card': () =>
       send(server, publishing(big, 'busy', variedCard(edits++))).then(() => send(server, fleet)),
+    // Revoking the signing key makes a new one take over, and unlike rotating it can go on without end.
     async 'rotates its key'() {
       const { body } = await big.admin('GET', '/keys?limit=1');
       await big.admin('POST', `/keys/${body.keys[0].id}/revoke`).expect(200);
@@ -140,18 +143,19 @@ async function neighbours({ server, tenants: [big, other] }, row) {
     },
   };
   const probe = cardRequest(other, 'agent-2');
-  const callers = {
-    'under load': () => load(server, [probe], { seconds: 3 }),
-    'one request at a time': () => probeUntil(server, probe, sleep(3000)),
-  };
-  const during = (call, disturb) => async () => {
+  async function repeat(disturb, until) {
     let done = false;
-    const calling = call().finally(() => (done = true));
+    const waiting = until.finally(() => (done = true));
     while (!done) await disturb();
-    return calling;
+    return waiting;
+  }
+  const callers = {
+    'under load': (disturb) => repeat(disturb, load(server, [probe], { seconds: NEIGHBOUR_SECONDS })),
+    'one request at a time': (disturb) =>
+      probeDuring(server, probe, () => repeat(disturb, sleep(1000 * NEIGHBOUR_SECONDS))),
   };
-  for (const [how, call] of Object.entries(callers)) {
-    const [idle, ...busy] = await alternate(Object.values(disturbances).map((disturb) => during(call, disturb)));
+  for (const [how, during] of Object.entries(callers)) {
+    const [idle, ...busy] = await alternate(Object.values(disturbances).map((disturb) => () => during(disturb)));
     for (const [place, what] of Object.keys(disturbances).slice(1).entries()) {
       row(
         `Another tenant's p99 ${how}, while the large one ${what} without pause, against idle`,
@@ -235,14 +239,13 @@ async function refreshes({ server, tenants: [big, other] }, row) {
   const site = await startSite(Object.fromEntries(many(big.size, (n) => [`/agent-${n}.json`, serve(n)])));
   const sql = (text, ...values) => query(server.env.DATABASE_URL, text, values);
   const probe = cardRequest(other, 'agent-2');
-  const idle = await probeUntil(server, probe, sleep(3000));
+  const idle = await probeDuring(server, probe, () => sleep(3000));
 
   async function pass(what, makeDue) {
-    await makeDue();
-    const done = (async () => {
+    const { ms, p99 } = await probeDuring(server, probe, async () => {
+      await makeDue();
       while ((await sql('SELECT FROM sources WHERE due_at <= now() LIMIT 1')).rowCount) await sleep(500);
-    })();
-    const [ms, { p99 }] = await Promise.all([timed(() => done), probeUntil(server, probe, done)]);
+    });
     assert.equal((await sql('SELECT FROM sources WHERE error IS NOT NULL')).rowCount, 0);
     const [during, ...against] = compared(p99, idle.p99, 'ms');
     row(
@@ -277,7 +280,6 @@ async function overflowing({ server, tenants }, row) {
     '',
     '',
   );
-  row('Peak memory in all of the above', `${figure(megabytes(server.child.pid, 'VmHWM'))} MB`, '', '');
 }
 
 export async function startUpMs(server) {
@@ -291,6 +293,7 @@ export async function startUpMs(server) {
 }
 
 export async function atScale(context) {
+  const peak = watchPeakMegabytes(context.server.child.pid);
   const row = table('At 100,000 agents', ['Measure', 'Figure', 'Against', 'Ratio']);
   row(
     'Start-up, against an empty database',
@@ -299,4 +302,11 @@ export async function atScale(context) {
   for (const measure of [warmReads, coldReads, writes, neighbours, paging, floods, refreshes, overflowing]) {
     if (context.only.test(measure.name)) await measure(context, row);
   }
+  const { server, children } = peak();
+  row(
+    `Peak memory in all of the above: the server's (${figure(server)} MB) plus its rendering process's`,
+    `${figure(server + children)} MB`,
+    '',
+    '',
+  );
 }

@@ -1,8 +1,9 @@
 // A lean keep-alive client, for timing one request at a time.
 import assert from 'node:assert/strict';
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import { Agent, request } from 'node:http';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { median, percentile, timed } from './load.js';
+import { median, timed } from './load.js';
 
 const agent = new Agent({ keepAlive: true });
 
@@ -43,12 +44,11 @@ export async function sendAll(server, requests, connections = 8) {
   );
 }
 
-/** Sends one request at a time, a millisecond apart, until `finished` settles. */
-export async function probeUntil(server, next, finished) {
-  let done = false;
-  const stop = () => (done = true);
-  finished.then(stop, stop);
-  const waits = [];
-  for (; !done; await sleep(1)) waits.push(await timed(() => send(server, next)));
-  return { p99: percentile(waits, 0.99) };
+/** Sends one request at a time, a millisecond apart, while `work` runs. It does so from a process of its own. */
+export async function probeDuring({ url }, next, work) {
+  const probe = fork(new URL('probe.js', import.meta.url), [JSON.stringify([{ url }, next])]);
+  await once(probe, 'message');
+  const ms = await timed(work).finally(() => probe.send('stop'));
+  const [{ p99 }] = await once(probe, 'message');
+  return { ms, p99 };
 }

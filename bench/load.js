@@ -17,9 +17,27 @@ export function cpuSeconds(pid) {
   return (Number(fields[11]) + Number(fields[12])) / TICKS_A_SECOND;
 }
 
-/** `VmRSS` is the resident memory now, and `VmHWM` its peak. */
-export const megabytes = (pid, field = 'VmRSS') =>
-  Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
+const statusMegabytes = (pid, field) =>
+  Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) / 1024;
+
+/** A server's rendering process. The pages of Node's own program are shared, and counted once. */
+function childMegabytes(pid, field) {
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
+  return children.reduce(
+    (total, child) => total + statusMegabytes(child, field) - statusMegabytes(child, 'RssFile'),
+    0,
+  );
+}
+
+export const megabytes = (pid) => statusMegabytes(pid, 'VmRSS') + childMegabytes(pid, 'VmRSS');
+
+/** Gives a function that returns the server's peak plus its children's, though the two may not have coincided. */
+export function watchPeakMegabytes(pid) {
+  let children = 0;
+  const look = () => (children = Math.max(children, childMegabytes(pid, 'VmHWM')));
+  const timer = setInterval(look, 1000).unref();
+  return () => (clearInterval(timer), { server: statusMegabytes(pid, 'VmHWM'), children: look() });
+}
 
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
 export const median = (values) => percentile(values, 0.5);

@@ -140,7 +140,7 @@ test('the catalogs follow each write and key, and leave the card cache alone', a
   const owner = await createTenant(server);
   const open = { a2aVisibility: 'external', publicCard: 'full' };
   expect((await get(CATALOG, {}, owner)).body.entries).toEqual([]);
-  // Together these are more than one query reads, and each is signed on the second thread.
+  // Together these are more than one query reads, and they are signed in the second process.
   for (const slug of ['a', 'b', 'c', 'd'])
     await owner.put(slug, sampleCard(slug, { description: 'long '.repeat(30_000) }), open).expect(201);
   const cardsBuilt = async () => (await scrape(server)).value('cache_builds_total', { cache: 'cards' });

@@ -1,4 +1,6 @@
 // The fleet card: its bytes, its two signatures and its cache headers.
+import { execFileSync } from 'node:child_process';
+import { within } from './support/processes.js';
 import { get } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
@@ -147,6 +149,25 @@ test('a large fleet follows every change, at either end and at the joins of its 
       );
     }
   }
+});
+
+test('the rendering process is replaced when it dies, and ends with the server', async () => {
+  const renderers = () => execFileSync('pgrep', ['-P', String(server.child.pid)], { encoding: 'utf8' }).match(/\d+/g);
+  const rebuilt = async (name) => {
+    await large.put('zz-last', sampleCard(name), EXTERNAL);
+    return within(
+      5000,
+      async () => fleetOf((await server.get(large.fleetPath, large.reader).expect(200)).body).agents.at(-1).name,
+    );
+  };
+  expect(await rebuilt('Before')).toBe('Before');
+  const [first] = renderers();
+  process.kill(Number(first), 'SIGKILL');
+  expect(await rebuilt('After')).toBe('After');
+  expect(renderers()).toEqual([expect.not.stringMatching(`^${first}$`)]);
+
+  // The renderer shares the server's standard error, which closes only when both have ended.
+  server = await server.restart({}, 'SIGKILL');
 });
 
 test('a restart changes no byte', async () => {

@@ -23,5 +23,6 @@ export { CROSS_APP_ACCESS, redact, withoutIdentity } from './serve/redact.js';
 export { checkPinnedKey, type PinnedKey } from './signatures/pinned-key.js';
 export { checkPublisherSignature, type PayloadForm, type PublisherSignature } from './signatures/publisher.js';
 export { serialize, signCard, type CardSignature, type SignedCard, type Signer } from './signatures/sign.js';
+export { signAround, type Stretch, stretchOf } from './signatures/long-list.js';
 export { verifyCard } from './signatures/verify.js';
 export { risksOf } from './risks.js';

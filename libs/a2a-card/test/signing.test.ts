@@ -1,7 +1,8 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { canonicalizeAgentCard, verifyAgentCardSignature } from '@a2a-js/sdk';
 import { jest } from '@jest/globals';
-import { canonicalJson, redact, serialize, signCard, toForm, verifyCard } from '../src/index.js';
+import fc from 'fast-check';
+import { canonicalJson, redact, serialize, signAround, signCard, stretchOf, toForm, verifyCard } from '../src/index.js';
 import { asServedPayload, specificationPayload } from '../src/signatures/payloads.js';
 import {
   FORMS,
@@ -127,4 +128,28 @@ describe('verifyCard', () => {
     expect(stripped.securityRequirements).toBeUndefined();
     await expect(verifyCard(stripped, jwks)).rejects.toThrow(/changed/);
   });
+});
+
+test.each(FORMS)('a list signed in stretches gives the bytes of the card signed whole, in form %s', (form) => {
+  const text = fc.string({ unit: 'grapheme', maxLength: 8 });
+  const item = fc.record({ id: fc.uuid(), name: text, skills: fc.array(text), reachable: fc.boolean() });
+  const empty = store(currentCard());
+  const cardAround = (agents) => {
+    const capabilities = { extensions: [{ uri: 'urn:example:list', params: { before: '"]', agents, z: '' } }] };
+    return toForm({ ...empty, card: { ...empty.card, capabilities } }, form);
+  };
+  fc.assert(
+    fc.property(fc.array(fc.array(item, { maxLength: 3 }), { maxLength: 4 }), (batches) => {
+      const stretches = batches.map((items) => stretchOf(items, cardAround));
+      expect(signAround(stretches, cardAround, signer).toString()).toBe(
+        serialize(signCard(cardAround(batches.flat()), signer)),
+      );
+    }),
+    { seed: 5, numRuns: 100 },
+  );
+});
+
+test.each([49_151, 49_152, 49_153, 200_000])('a card with %i bytes of text verifies', async (length) => {
+  const card = served(store(currentCard(withParams({ text: 'x'.repeat(length) }))), '1.0');
+  expect(await verifyCard(card, jwks)).toEqual({ kid: signer.kid });
 });

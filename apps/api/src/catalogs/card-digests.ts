@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { CardForm } from '#a2a-card';
 import { toJsonBytes } from '../discovery/render/json-bytes.js';
@@ -53,11 +52,17 @@ export class CardDigests {
     }
 
     const { signer, publicExtensions } = await this.keyrings.of(tenant);
-    for await (const { agent, view, version, stored } of this.cards.of(tenant.id, changed)) {
-      const gateway = agent.publicUrl ? { publicUrl: agent.publicUrl, issuer: this.settings.publicUrl } : undefined;
-      const input = { stored: toJsonBytes(stored), view, form, publicExtensions, signer, gateway };
-      const { body } = await this.renderer.prepare({ name: 'agentCard', input }, input.stored);
-      digests.set(agent.id, { version, digest: `sha256:${hash('sha256', body)}` });
+    for await (const batch of this.cards.inBatches(tenant.id, changed)) {
+      const cards = batch.map(({ agent: { publicUrl }, view, stored }) => {
+        const gateway = publicUrl ? { publicUrl, issuer: this.settings.publicUrl } : undefined;
+        return { stored: toJsonBytes(stored), view, form, publicExtensions, gateway };
+      });
+      const hashes = await this.renderer.run<string[]>(
+        { name: 'cardDigests', input: { cards, signer } },
+        ...cards.map(({ stored }) => stored),
+      );
+      for (const [place, { agent, version }] of batch.entries())
+        digests.set(agent.id, { version, digest: `sha256:${hashes[place] ?? ''}` });
     }
     return digests;
   }

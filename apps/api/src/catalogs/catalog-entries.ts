@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { storedCardOf } from '../agents/agents.dto.js';
 import { AgentIndex, type IndexedAgent } from '../discovery/agent-index.js';
@@ -55,10 +56,13 @@ export class CatalogEntries {
 
     const read: Listing = new Map();
     const changed = visible.filter(({ agent }) => !kept(agent));
-    for await (const { agent, shown, stored, createdAt } of this.cards.of(tenant.id, changed)) {
-      const subject = { tenantId: tenant.id, agent, createdAt, card: storedCardOf({ stored }).card };
-      const entry = entryOf(this.settings.publicUrl, subject, shown);
-      read.set(agent.id, { agent, shown, entry, bytes: OBJECT_BYTES + JSON.stringify(entry).length });
+    for await (const batch of this.cards.inBatches(tenant.id, changed)) {
+      for (const { agent, shown, stored, createdAt } of batch) {
+        const subject = { tenantId: tenant.id, agent, createdAt, card: storedCardOf({ stored }).card };
+        const entry = entryOf(this.settings.publicUrl, subject, shown);
+        read.set(agent.id, { agent, shown, entry, bytes: OBJECT_BYTES + JSON.stringify(entry).length });
+        await nextTurn();
+      }
     }
     const current = visible.flatMap(({ agent }) => kept(agent) ?? read.get(agent.id) ?? []);
     return new Map(current.map((listed) => [listed.agent.id, listed]));

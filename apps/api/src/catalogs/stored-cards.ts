@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { IndexedAgent } from '../discovery/agent-index.js';
 import { Database } from '../platform/database/database.js';
@@ -11,23 +10,22 @@ interface Row {
   createdAt: Date | null;
 }
 
-/** Reads many of a tenant's cards, one small query at a time and one card a turn of the event loop. */
+/** Reads many of a tenant's cards, one small query at a time. */
 @Injectable()
 export class StoredCards {
   constructor(private readonly database: Database) {}
 
   /** It passes over an agent that has been deleted meanwhile. */
-  async *of<T extends { agent: IndexedAgent }>(
+  async *inBatches<T extends { agent: IndexedAgent }>(
     tenantId: string,
     wanted: T[],
-  ): AsyncGenerator<T & { stored: string; createdAt: Date }> {
+  ): AsyncGenerator<(T & { stored: string; createdAt: Date })[]> {
     for (let done = 0; done < wanted.length;) {
       const agents = wanted.slice(done, done + CARDS_A_QUERY).map(({ agent }) => agent);
-      for (const { stored, createdAt } of await this.firstOf(tenantId, agents)) {
+      yield (await this.firstOf(tenantId, agents)).flatMap(({ stored, createdAt }) => {
         const item = wanted[done++];
-        if (item && stored && createdAt) yield { ...item, stored, createdAt };
-        await nextTurn();
-      }
+        return item && stored && createdAt ? { ...item, stored, createdAt } : [];
+      });
     }
   }
 

@@ -46,9 +46,9 @@ export class Visits {
       agentCard: (slugOrId, form) =>
         watched(async () => {
           const card = await this.cards.find(caller, tenantId, slugOrId, { form, revision: undefined }, 'bare');
-          return utf8.decode(found(card, 'agent').body);
+          return utf8.decode(await found(card, 'agent').body);
         }),
-      fleetCard: (form) => watched(async () => utf8.decode((await this.fleets.of(tenant, caller, form)).body)),
+      fleetCard: (form) => watched(async () => utf8.decode(await (await this.fleets.of(tenant, caller, form)).body)),
     });
     if (faults.length) throw faults[0];
     return reply;

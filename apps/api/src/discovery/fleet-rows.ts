@@ -4,7 +4,7 @@ import type { TenantState } from '../platform/freshness/tenant-state.js';
 import { AgentChanges } from './agent-changes.js';
 import { Listings } from './listings.js';
 import type { FleetAudience } from './render/fleet-card.js';
-import type { JsonBytes } from './render/json-bytes.js';
+import { type DeflatedJson, deflateJson } from './render/json-bytes.js';
 
 /** Rows a query, which keeps each turn of the event loop short. */
 const ROWS_A_SLICE = 250;
@@ -15,14 +15,16 @@ const CRUMB_BYTES = 8192;
 interface Slice {
   after: string;
   upTo?: string;
-  rows: JsonBytes;
+  rows: DeflatedJson;
 }
 
 const covers = ({ after, upTo }: Slice, slug: string): boolean => slug > after && (upTo === undefined || slug <= upTo);
 
-const bytesOf = (slices: Slice[]): number => slices.reduce((bytes, { rows }) => bytes + SLICE_BYTES + rows.length, 0);
+const bytesOf = (slices: Slice[]): number =>
+  slices.reduce((bytes, { rows }) => bytes + SLICE_BYTES + rows.deflated.length, 0);
 
-const hasCrumbled = (slices: Slice[]): boolean => bytesOf(slices) / slices.length < CRUMB_BYTES;
+const hasCrumbled = (slices: Slice[]): boolean =>
+  slices.reduce((bytes, { rows }) => bytes + rows.length, 0) / slices.length < CRUMB_BYTES;
 
 /** A tenant's whole listing, in slices. A change reads again only its own slice, and a new key reads none. */
 @Injectable()
@@ -37,7 +39,7 @@ export class FleetRows {
     this.cache = caches.create('fleetRows', bytesOf);
   }
 
-  async of(tenant: TenantState, audience: FleetAudience): Promise<JsonBytes[]> {
+  async of(tenant: TenantState, audience: FleetAudience): Promise<DeflatedJson[]> {
     const slices = await this.cache.get(tenant.id + audience, tenant.agentsVersion, async (outdated) => {
       // Each new agent in a full slice splits off a small one, so a listing that has crumbled is read afresh.
       const worthMending = outdated && outdated.value.length > 1 && !hasCrumbled(outdated.value);
@@ -60,10 +62,11 @@ export class FleetRows {
     audience: FleetAudience,
     { after, upTo }: Omit<Slice, 'rows'>,
   ): Promise<Slice[]> {
-    const { rows, continueAfter } = await this.listings.page({ tenantId, audience, upTo }, ROWS_A_SLICE, {
+    const { continueAfter, ...page } = await this.listings.page({ tenantId, audience, upTo }, ROWS_A_SLICE, {
       tenantId,
       slug: after,
     });
+    const rows = await deflateJson(page.rows);
     if (!continueAfter) return [{ after, upTo, rows }];
     return [
       { after, upTo: continueAfter.slug, rows },

@@ -9,7 +9,8 @@ export interface DetachedSignature {
   over(payload: string): FlattenedJWSInput;
 }
 
-export const encodeSegment = (text: string): string => Buffer.from(text).toString('base64url');
+export const encodeSegment = (content: string | Buffer): string =>
+  (typeof content === 'string' ? Buffer.from(content) : content).toString('base64url');
 
 export const isUnsigned = ({ signatures }: JsonObject): boolean =>
   signatures === undefined || signatures === null || (isList(signatures) && signatures.length === 0);

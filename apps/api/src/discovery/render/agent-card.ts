@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { CompactSign } from 'jose';
 import {
   behindGateway,
@@ -5,6 +6,7 @@ import {
   redact,
   serialize,
   signCard,
+  type SignedCard,
   type Signer,
   type StoredCard,
   toForm,
@@ -15,13 +17,16 @@ import type { CardView } from '../visibility.js';
 import { acceptedCredentials } from './accepted-credentials.js';
 import { type JsonBytes, parseJsonBytes } from './json-bytes.js';
 
-interface Input {
+export interface CardInput {
   stored: JsonBytes;
   view: CardView;
   form: CardForm;
   publicExtensions: string[];
-  signer: Signer;
   gateway?: { publicUrl: string; issuer: string };
+}
+
+interface Input extends CardInput {
+  signer: Signer;
   /** Wraps the card with a JWT of these claims. Without it the card is served bare. */
   envelope?: { claims: { iss: string; sub: string; tenantId: string; slug: string; revision: number }; signedAt: Date };
 }
@@ -34,20 +39,20 @@ const VIEWS: Record<CardView, (stored: StoredCard, publicExtensions: string[]) =
 };
 
 /** Ed25519 is deterministic and the time is a stored one, so every replica renders the same bytes. */
-export async function agentCard({
-  stored,
-  view,
-  form,
-  publicExtensions,
-  signer,
-  gateway,
-  envelope,
-}: Input): Promise<EncodedJson> {
+function signedCard({ stored, view, form, publicExtensions, gateway }: CardInput, signer: Signer): SignedCard {
   const published = parseJsonBytes(stored) as StoredCard;
   const reachable = gateway
     ? behindGateway(published, gateway.publicUrl, acceptedCredentials(gateway.issuer, 'agents:invoke'))
     : published;
-  const card = signCard(toForm(VIEWS[view](reachable, publicExtensions), form), signer);
+  return signCard(toForm(VIEWS[view](reachable, publicExtensions), form), signer);
+}
+
+/** The SHA-256 of each bare card. */
+export const cardDigests = ({ cards, signer }: { cards: CardInput[]; signer: Signer }): string[] =>
+  cards.map((card) => hash('sha256', serialize(signedCard(card, signer))));
+
+export async function agentCard({ signer, envelope, ...input }: Input): Promise<EncodedJson> {
+  const card = signedCard(input, signer);
   if (!envelope) return encodeJson(serialize(card));
 
   const { claims, signedAt } = envelope;

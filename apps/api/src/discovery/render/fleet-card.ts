@@ -1,10 +1,14 @@
-import { createHmac } from 'node:crypto';
-import { type AgentCard, type CardForm, serialize, signCard, type Signer, toForm } from '#a2a-card';
+import { createHmac, hash } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import { type AgentCard, type CardForm, signAround, type Signer, type Stretch, stretchOf, toForm } from '#a2a-card';
 import { type EncodedJson, encodeJson } from '../../platform/http/encoded-json.js';
 import type { Audience } from '../visibility.js';
 import { acceptedCredentials } from './accepted-credentials.js';
-import type { JsonBytes } from './json-bytes.js';
+import { type DeflatedJson, inflateJson } from './json-bytes.js';
 import { summariesOf } from './summary.js';
+
+const RECENT_PAGES_BYTES = 18 * 2 ** 20;
 
 export type FleetAudience = Exclude<Audience, 'partner'>;
 
@@ -14,16 +18,15 @@ interface Input {
   tenantId: string;
   tenantName: string;
   audience: FleetAudience;
-  pages: JsonBytes[];
+  pages: DeflatedJson[];
   form: CardForm;
   publicUrl: string;
   signer: Signer;
   fleetSecrets: string[];
 }
 
-function directoryAgent({ tenantId, tenantName, audience, pages, publicUrl }: Input): AgentCard {
+function directoryAgent({ tenantId, tenantName, audience, publicUrl }: Input, agents: unknown[]): AgentCard {
   const url = publicUrl + directoryAgentPath(tenantId);
-  const agents = pages.flatMap((rows) => summariesOf(rows, publicUrl, () => audience));
   const params = { tenantId, audience: audience === 'tenant' ? 'tenant' : 'public', agents };
   return {
     name: `${tenantName} agent directory`,
@@ -48,12 +51,31 @@ function directoryAgent({ tenantId, tenantName, audience, pages, publicUrl }: In
   };
 }
 
-export function fleetCard(input: Input): EncodedJson {
-  const encoded = encodeJson(
-    serialize(signCard(toForm({ card: directoryAgent(input), older: {} }, input.form), input.signer)),
-  );
-  const macs = input.fleetSecrets.map(
-    (secret) => `sha256=${createHmac('sha256', secret).update(encoded.body).digest('hex')}`,
-  );
-  return { ...encoded, headers: ['x-fleet-signature', macs.join(',')] };
+/** Canonicalising is most of the work, and a change or a new key leaves most pages as they were. */
+const recentPages = new LRUCache<string, Stretch>({
+  maxSize: RECENT_PAGES_BYTES,
+  sizeCalculation: ({ asServed, forSdk }) => 1 + asServed.length + forSdk.length,
+});
+
+export async function fleetCard(input: Input): Promise<EncodedJson> {
+  const { pages, publicUrl, audience, form, signer } = input;
+  const cardAround = (agents: unknown[]) => toForm({ card: directoryAgent(input, agents), older: {} }, form);
+  const stretches = [];
+  for (const rows of pages) {
+    const key = audience + publicUrl + hash('sha256', rows.deflated);
+    const stretch =
+      recentPages.get(key) ??
+      stretchOf(
+        summariesOf(inflateJson(rows), publicUrl, () => audience),
+        cardAround,
+      );
+    stretches.push(stretch);
+    if (pages.length === 1) break;
+    recentPages.set(key, stretch);
+    // Smaller tasks get a turn.
+    await nextTurn();
+  }
+  const body = signAround(stretches, cardAround, signer);
+  const macs = input.fleetSecrets.map((secret) => `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`);
+  return { ...encodeJson(body), headers: ['x-fleet-signature', macs.join(',')] };
 }

@@ -1,33 +1,49 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { Piscina } from 'piscina';
+import pLimit from 'p-limit';
 import type { EncodedJson } from '../../platform/http/encoded-json.js';
 import { PreparedAnswer } from '../../platform/http/prepared-answer.js';
-import type { JsonBytes } from './json-bytes.js';
-import { render, type Task } from './tasks.js';
+import { RenderProcess } from './render-process.js';
+import { render, type TaskGiving } from './tasks.js';
 
 /** A few milliseconds of signing. Anything larger would hold up other tenants' reads. */
-const OFF_THREAD_FROM_BYTES = 32 * 1024;
-const IDLE_THREAD_MS = 10_000;
+const APART_FROM_BYTES = 32 * 1024;
+const HUGE_FROM_BYTES = 512 * 1024;
+/** After a huge task its lane rests, so a tenant that rebuilds without pause gets about a fifth of a core. */
+const REST = { factor: 4, mostMs: 500 };
 
-/** Turns stored data into a prepared answer, on a second thread when there is much of it. */
+/** Turns stored data into answers, in a second process when there is much of it. */
 @Injectable()
 export class Renderer implements OnApplicationShutdown {
-  private readonly thread = new Piscina<Task, EncodedJson>({
-    filename: new URL('thread.js', import.meta.url).href,
-    minThreads: 0,
-    maxThreads: 1,
-    idleTimeout: IDLE_THREAD_MS,
-    recordTiming: false,
-    resourceLimits: { maxYoungGenerationSizeMb: 6 },
-  });
+  private process?: RenderProcess;
+  /** One task at a time bounds the memory. Huge ones queue apart, so that no other waits for a line of them. */
+  private readonly lanes = { large: pLimit(1), huge: pLimit(1) };
+  private rested?: Promise<void>;
 
-  /** `stored` is the data in the task, whose size decides the thread. */
-  async prepare(task: Task, ...stored: JsonBytes[]): Promise<PreparedAnswer> {
+  /** `stored` is the data in the task, whose size decides where it runs. */
+  async run<R>(task: TaskGiving<R>, ...stored: { length: number }[]): Promise<R> {
     const bytes = stored.reduce((total, { length }) => total + length, 0);
-    return new PreparedAnswer(await (bytes < OFF_THREAD_FROM_BYTES ? render(task) : this.thread.run(task)));
+    if (bytes < APART_FROM_BYTES) return (await render(task)) as R;
+    if (bytes < HUGE_FROM_BYTES) return this.lanes.large(() => this.runApart(task));
+    return this.lanes.huge(async () => {
+      await this.rested;
+      const startedAt = performance.now();
+      return this.runApart(task).finally(() => {
+        this.rested = sleep(Math.min(REST.factor * (performance.now() - startedAt), REST.mostMs));
+      });
+    });
   }
 
-  onApplicationShutdown(): Promise<void> {
-    return this.thread.destroy();
+  async prepare(task: TaskGiving<EncodedJson>, ...stored: { length: number }[]): Promise<PreparedAnswer> {
+    return new PreparedAnswer(await this.run<EncodedJson>(task, ...stored));
+  }
+
+  onApplicationShutdown(): void {
+    this.process?.stop();
+  }
+
+  private runApart<R>(task: TaskGiving<R>): Promise<R> {
+    if (!this.process?.running) this.process = new RenderProcess();
+    return this.process.run(task) as Promise<R>;
   }
 }

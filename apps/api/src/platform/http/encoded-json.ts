@@ -5,18 +5,21 @@ import { gzipSync } from 'node:zlib';
 const COMPRESS_FROM_BYTES = 8192;
 const TAG_LENGTH = 24;
 
-/** The costly part of a prepared answer, in a form that can cross between threads. */
+/** The costly part of a prepared answer, in a form that can cross between processes. */
 export interface EncodedJson {
-  body: Uint8Array<ArrayBuffer>;
-  gzipped?: Uint8Array<ArrayBuffer>;
+  /** May be left out when there is a compressed copy. */
+  body?: Uint8Array;
+  length: number;
+  gzipped?: Uint8Array;
   tag: string;
   headers?: string[];
   mediaType?: string;
 }
 
-/** Each array owns its memory. A Buffer may be a view of a larger one, which caching it would keep alive. */
-export function encodeJson(json: string): EncodedJson {
-  const body = new TextEncoder().encode(json);
+export function encodeJson(json: string | Uint8Array): EncodedJson {
+  const body = typeof json === 'string' ? new TextEncoder().encode(json) : json;
   const gzipped = body.length < COMPRESS_FROM_BYTES ? undefined : new Uint8Array(gzipSync(body));
-  return { body, gzipped, tag: hash('sha256', body, 'base64url').slice(0, TAG_LENGTH) };
+  // A Buffer may be a view of a larger one, which caching it would keep alive.
+  const own = body.buffer.byteLength > body.length ? new Uint8Array(body) : body;
+  return { body: own, length: body.length, gzipped, tag: hash('sha256', body, 'base64url').slice(0, TAG_LENGTH) };
 }

@@ -1,6 +1,9 @@
 import type { IncomingMessage } from 'node:http';
+import { promisify } from 'node:util';
+import { gunzip } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
 import Negotiator from 'negotiator';
+import { andThen, type Soon } from '../soon.js';
 import type { Reply } from './direct-routes.js';
 import { type EncodedJson, encodeJson } from './encoded-json.js';
 import { OPEN_CORS } from './json-reply.js';
@@ -28,55 +31,64 @@ export function cachePolicy(...dependsOn: ('Authorization' | 'A2A-Version' | 'X-
   };
 }
 
-class Encoded {
+class Encoding {
   /** What a 304 repeats (RFC 9110 section 15.4.5). */
   readonly validators: string[];
   readonly headers: string[];
 
-  constructor(
-    readonly body: Uint8Array,
-    etag: string,
-    own: string[],
-    content: string[],
-  ) {
+  constructor(length: number, etag: string, own: string[], content: string[]) {
     this.validators = ['etag', `"${etag}"`, ...own];
-    this.headers = [...this.validators, 'content-length', String(body.length), ...content];
+    this.headers = [...this.validators, 'content-length', String(length), ...content];
   }
 }
 
 /** A JSON answer with all its work done: the bytes, their ETag and a compressed copy. */
 export class PreparedAnswer {
+  readonly bytes: number;
   private readonly tag: string;
-  private readonly plain: Encoded;
-  private readonly gzipped?: Encoded;
+  private readonly length: number;
+  private readonly plain: Encoding;
+  private readonly compressed?: { encoding: Encoding; body: Uint8Array };
+  private plainBody?: Soon<Uint8Array>;
 
-  constructor({ body, gzipped, tag, headers = [], mediaType = 'application/json' }: EncodedJson) {
+  constructor({ body, length, gzipped, tag, headers = [], mediaType = 'application/json' }: EncodedJson) {
     const json = ['content-type', mediaType];
+    this.bytes = HEADER_BYTES + length + (gzipped?.length ?? 0);
     this.tag = tag;
-    this.plain = new Encoded(body, tag, headers, json);
-    this.gzipped = gzipped && new Encoded(gzipped, `${tag}-gzip`, headers, [...json, 'content-encoding', 'gzip']);
+    this.length = length;
+    this.plainBody = body;
+    this.plain = new Encoding(length, tag, headers, json);
+    this.compressed = gzipped && {
+      encoding: new Encoding(gzipped.length, `${tag}-gzip`, headers, [...json, 'content-encoding', 'gzip']),
+      body: gzipped,
+    };
   }
 
   static ofJson(value: object): PreparedAnswer {
     return new PreparedAnswer(encodeJson(JSON.stringify(value)));
   }
 
-  get body(): Uint8Array {
-    return this.plain.body;
+  /** Most callers accept gzip, so a large answer is decompressed only when one first does not. */
+  get body(): Soon<Uint8Array> {
+    // With room to spare in its first chunk, zlib fills a single buffer, off the main thread.
+    return (this.plainBody ??= promisify(gunzip)(this.compressed?.body ?? '', { chunkSize: this.length + 1 }).then(
+      (body) => (this.plainBody = body),
+    ));
   }
 
-  get bytes(): number {
-    return HEADER_BYTES + this.plain.body.length + (this.gzipped?.body.length ?? 0);
-  }
-
-  replyTo({ headers }: IncomingMessage, policy: CachePolicy): Reply {
+  replyTo({ headers }: IncomingMessage, policy: CachePolicy): Soon<Reply> {
     const caching = headers.authorization === undefined ? policy.anonymous : policy.credentialed;
     const accepted = headers['accept-encoding'];
-    const encoded = this.gzipped && accepted && acceptsGzip.memo(accepted) ? this.gzipped : this.plain;
+    const compressed = this.compressed && accepted && acceptsGzip.memo(accepted) ? this.compressed : undefined;
+    const encoding = compressed?.encoding ?? this.plain;
     const held = headers['if-none-match'];
     if (held !== undefined && (held === '*' || held.includes(this.tag))) {
-      return { status: 304, headers: encoded.validators.concat(caching), body: undefined };
+      return { status: 304, headers: encoding.validators.concat(caching), body: undefined };
     }
-    return { status: 200, headers: encoded.headers.concat(caching), body: encoded.body };
+    return andThen(compressed?.body ?? this.body, (body) => ({
+      status: 200,
+      headers: encoding.headers.concat(caching),
+      body,
+    }));
   }
 }

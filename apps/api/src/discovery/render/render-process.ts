@@ -1,0 +1,56 @@
+import { fork } from 'node:child_process';
+import { unavailable } from '../../platform/errors/problem.js';
+import { type Order, type Outcome, packTask } from './process-messages.js';
+import type { Task } from './tasks.js';
+
+const IDLE_MS = 5 * 60_000;
+
+/**
+ * A worker thread would share V8's collector threads with the server, and those run at full priority on every core.
+ * A process of its own can do without them, and gives all its memory back when it ends.
+ */
+const V8_FLAGS = ['--single-threaded', '--max-semi-space-size=1', '--heap-growing-percent=25', '--expose-gc'];
+
+/** One life of the rendering process: from its first task until it has been idle for a while, or dies. */
+export class RenderProcess {
+  private readonly child = fork(new URL('process-main.js', import.meta.url), {
+    execArgv: V8_FLAGS,
+    serialization: 'advanced',
+    env: {},
+    stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+  });
+  private readonly waiting = new Map<number, (outcome: Outcome) => void>();
+  private readonly idle = setTimeout(() => this.waiting.size || this.stop(), IDLE_MS).unref();
+  private lastId = 0;
+
+  constructor() {
+    const failAll = (cause?: unknown) => {
+      const error = unavailable('The process that signs large answers stopped. Try again.', cause);
+      for (const [id, settle] of this.waiting) settle({ id, error });
+    };
+    this.child.on('message', (outcome: Outcome) => this.waiting.get(outcome.id)?.(outcome));
+    this.child.on('error', failAll).on('exit', (code, signal) => failAll(signal ?? code));
+  }
+
+  get running(): boolean {
+    return this.child.connected;
+  }
+
+  async run(task: Task): Promise<unknown> {
+    const order: Order = { id: ++this.lastId, task: packTask(task) };
+    const outcome = await new Promise<Outcome>((settle) => {
+      this.waiting.set(order.id, settle);
+      this.child.send(order);
+    }).finally(() => {
+      this.waiting.delete(order.id);
+      this.idle.refresh();
+    });
+    if ('error' in outcome) throw outcome.error;
+    return outcome.result;
+  }
+
+  stop(): void {
+    this.child.kill('SIGKILL');
+    if (this.running) this.child.disconnect();
+  }
+}
