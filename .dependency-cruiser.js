@@ -10,7 +10,7 @@ export default {
       'libs-by-their-index',
       'A lib is used through its index.',
       { path: '^apps/' },
-      { path: '^libs/', pathNot: '/src/index\\.ts$' },
+      { path: '^libs/', pathNot: '/src/(index|verify)\\.ts$' },
     ),
     forbid(
       'api-knows-no-other-app',

@@ -4,7 +4,7 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['dist', '**/generated', '.fleetcard', '.tools'] },
+  { ignores: ['dist', '**/generated', 'libs/client/src/openapi.ts', '.fleetcard', '.tools'] },
   js.configs.recommended,
   tseslint.configs.recommended,
   {

@@ -19,5 +19,6 @@ run('node_modules/prisma/build/index.js', ['generate', '--no-hints'], {
 });
 rmSync('dist', { recursive: true, force: true });
 run('node_modules/typescript/bin/tsc', []);
+run('node_modules/typescript/bin/tsc', ['--project', 'libs/client']);
 chmodSync(JSON.parse(readFileSync('package.json', 'utf8')).bin.fleetcard, 0o755);
 writeFileSync(BUILD_STAMP, digest);

@@ -104,3 +104,6 @@ export const typeOfScheme = (scheme: SecurityScheme): SchemeType =>
 /** What `authentication.schemes` of A2A 0.1 calls this scheme. */
 export const labelOfScheme = (scheme: SecurityScheme): string =>
   scheme.httpAuthSecurityScheme?.scheme ?? typeOfScheme(scheme);
+
+/** The extension whose `params` list a tenant's agents. */
+export const FLEET_EXTENSION = 'urn:fleetcard:fleet:v1';

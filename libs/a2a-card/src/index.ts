@@ -11,9 +11,11 @@ export type {
   SecurityScheme,
   StoredCard,
 } from './agent-card.js';
+export { FLEET_EXTENSION } from './agent-card.js';
 export { diffCards, type Change } from './diff.js';
+export { digestOf } from './digest.js';
 export { CardRefusal, type Finding } from './findings.js';
-export { canonicalJson, digestOf } from './json.js';
+export { canonicalJson } from './json.js';
 export { readCard } from './read/read-card.js';
 export { MAX_NESTING } from './read/screen.js';
 export { MAX_SKILLS } from './read/skills.js';

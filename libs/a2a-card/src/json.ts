@@ -1,6 +1,4 @@
-import { createHash } from 'node:crypto';
 import canonicalize from 'canonicalize';
-import type { StoredCard } from './agent-card.js';
 
 export type JsonObject = Record<string, unknown>;
 
@@ -38,7 +36,3 @@ export function parseJson(text: string): unknown {
 export const canonicalJson = (value: unknown): string => canonicalize(value) ?? '';
 
 export const isSameJson = (a: unknown, b: unknown): boolean => a === b || canonicalJson(a) === canonicalJson(b);
-
-/** Equal for two cards exactly when both served forms are. */
-export const digestOf = ({ card, older }: StoredCard): string =>
-  createHash('sha256').update(canonicalJson({ card, older })).digest('hex');

@@ -53,9 +53,9 @@ export class CardDigests {
 
     const { signer, publicExtensions } = await this.keyrings.of(tenant);
     for await (const batch of this.cards.inBatches(tenant.id, changed)) {
-      const cards = batch.map(({ agent: { publicUrl }, view, stored }) => {
+      const cards = batch.map(({ agent: { slug, publicUrl }, view, stored }) => {
         const gateway = publicUrl ? { publicUrl, issuer: this.settings.publicUrl } : undefined;
-        return { stored: toJsonBytes(stored), view, form, publicExtensions, gateway };
+        return { slug, stored: toJsonBytes(stored), view, form, publicExtensions, gateway };
       });
       const hashes = await this.renderer.run<string[]>(
         { name: 'cardDigests', input: { cards, signer } },

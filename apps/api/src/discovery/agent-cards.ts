@@ -125,7 +125,16 @@ export class AgentCards {
     const signedAt = new Date(Math.max(agent.updatedAt, signingSince.getTime()));
     const envelope = wrapping === 'envelope' ? { claims, signedAt } : undefined;
     const gateway = agent.publicUrl ? { publicUrl: agent.publicUrl, issuer } : undefined;
-    const input = { stored: toJsonBytes(stored), view, form, publicExtensions, signer, gateway, envelope };
+    const input = {
+      slug: agent.slug,
+      stored: toJsonBytes(stored),
+      view,
+      form,
+      publicExtensions,
+      signer,
+      gateway,
+      envelope,
+    };
     return this.renderer.prepare({ name: 'agentCard', input }, input.stored);
   }
 }

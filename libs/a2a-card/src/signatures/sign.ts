@@ -7,6 +7,8 @@ import { asServedPayload, sdkPayload } from './payloads.js';
 export interface Signer {
   kid: string;
   jku: string;
+  /** The slug. Nothing in a card says which of its tenant's agents it is, so the signature does. */
+  agent?: string;
   /** Ed25519. */
   privateKey: KeyObject;
 }
@@ -33,9 +35,9 @@ function signingInput(header: string, payload: Buffer): Buffer {
   return input;
 }
 
-function signPayload(payload: Buffer, { kid, jku, privateKey }: Signer, form?: 'sdk'): CardSignature {
+function signPayload(payload: Buffer, { kid, jku, agent, privateKey }: Signer, form?: 'sdk'): CardSignature {
   // PyJWT and Go know the algorithm only as EdDSA, and the JS SDK insists on `typ`.
-  const header = encodeSegment(JSON.stringify({ alg: 'EdDSA', typ: 'JOSE', kid, jku, form }));
+  const header = encodeSegment(JSON.stringify({ alg: 'EdDSA', typ: 'JOSE', kid, jku, agent, form }));
   const signature = sign(null, signingInput(header, payload), privateKey);
   return { protected: header, signature: signature.toString('base64url') };
 }

@@ -1,7 +1,7 @@
-import { createLocalJWKSet, errors, flattenedVerify, type JSONWebKeySet } from 'jose';
+import { base64url, createLocalJWKSet, errors, flattenedVerify, type JSONWebKeySet } from 'jose';
 import { quote } from '../findings.js';
 import { isObject } from '../json.js';
-import { encodeSegment, isUnsigned, trustworthySignatures } from './jws.js';
+import { isUnsigned, trustworthySignatures } from './jws.js';
 import { asServedPayload } from './payloads.js';
 
 function reasonFor(error: unknown, kid: string): string {
@@ -13,19 +13,19 @@ function reasonFor(error: unknown, kid: string): string {
   return `The signature by key ${quote(kid)} cannot be checked: ${error instanceof Error ? error.message : 'unknown error'}.`;
 }
 
-/** Checks that a key of the set signed exactly this card. The signature's own `jku` is never followed. */
-export async function verifyCard(card: unknown, jwks: JSONWebKeySet): Promise<{ kid: string }> {
+/** Checks that a key of the set signed exactly this card, and for which agent. The signature's `jku` is never followed. */
+export async function verifyCard(card: unknown, jwks: JSONWebKeySet): Promise<{ kid: string; agent?: string }> {
   if (!isObject(card)) throw new Error('A card is a JSON object, and this is not one.');
   if (isUnsigned(card)) throw new Error('The card is not signed.');
   const keys = createLocalJWKSet(jwks);
-  const payload = encodeSegment(asServedPayload(card));
+  const payload = base64url.encode(asServedPayload(card));
   const reasons = new Set<string>();
   for (const signature of trustworthySignatures(card)) {
-    const { kid } = signature.header;
+    const { kid, agent } = signature.header;
     if (typeof kid !== 'string') continue;
     try {
       await flattenedVerify(signature.over(payload), keys, { algorithms: ['EdDSA'] });
-      return { kid };
+      return typeof agent === 'string' ? { kid, agent } : { kid };
     } catch (error) {
       reasons.add(reasonFor(error, kid));
     }

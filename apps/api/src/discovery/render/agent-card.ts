@@ -18,6 +18,7 @@ import { acceptedCredentials } from './accepted-credentials.js';
 import { type JsonBytes, parseJsonBytes } from './json-bytes.js';
 
 export interface CardInput {
+  slug: string;
   stored: JsonBytes;
   view: CardView;
   form: CardForm;
@@ -39,12 +40,12 @@ const VIEWS: Record<CardView, (stored: StoredCard, publicExtensions: string[]) =
 };
 
 /** Ed25519 is deterministic and the time is a stored one, so every replica renders the same bytes. */
-function signedCard({ stored, view, form, publicExtensions, gateway }: CardInput, signer: Signer): SignedCard {
+function signedCard({ slug, stored, view, form, publicExtensions, gateway }: CardInput, signer: Signer): SignedCard {
   const published = parseJsonBytes(stored) as StoredCard;
   const reachable = gateway
     ? behindGateway(published, gateway.publicUrl, acceptedCredentials(gateway.issuer, 'agents:invoke'))
     : published;
-  return signCard(toForm(VIEWS[view](reachable, publicExtensions), form), signer);
+  return signCard(toForm(VIEWS[view](reachable, publicExtensions), form), { ...signer, agent: slug });
 }
 
 /** The SHA-256 of each bare card. */

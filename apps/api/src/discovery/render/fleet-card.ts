@@ -1,7 +1,16 @@
 import { createHmac, hash } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import { type AgentCard, type CardForm, signAround, type Signer, type Stretch, stretchOf, toForm } from '#a2a-card';
+import {
+  type AgentCard,
+  type CardForm,
+  FLEET_EXTENSION,
+  signAround,
+  type Signer,
+  type Stretch,
+  stretchOf,
+  toForm,
+} from '#a2a-card';
 import { type EncodedJson, encodeJson } from '../../platform/http/encoded-json.js';
 import type { Audience } from '../visibility.js';
 import { acceptedCredentials } from './accepted-credentials.js';
@@ -40,7 +49,7 @@ function directoryAgent({ tenantId, tenantName, audience, publicUrl }: Input, ag
     })),
     capabilities: {
       extendedAgentCard: true,
-      extensions: [{ uri: 'urn:fleetcard:fleet:v1', description: 'The agents in this fleet.', params }],
+      extensions: [{ uri: FLEET_EXTENSION, description: 'The agents in this fleet.', params }],
     },
     ...acceptedCredentials(publicUrl, 'agents:list'),
     defaultInputModes: ['text/plain', 'application/json'],

@@ -1,0 +1,149 @@
+import { LRUCache } from 'lru-cache';
+import { type Credential, credentialOf, type CredentialOptions } from './credentials.js';
+import { invalidOptions, refusalOf, unexpectedAnswer } from './errors.js';
+import { type RequestInput, requestOf } from './request-of.js';
+import type { AnyRoute, InputArgument, Item, ListRoute, Output, Route } from './routes.js';
+import { Transport, type TransportOptions, unreachable } from './transport.js';
+
+export interface ConnectionOptions extends CredentialOptions, TransportOptions {
+  /** The server's public URL. */
+  url: string;
+}
+
+export interface Answer<T> {
+  data: T;
+  status: number;
+  headers: Headers;
+  /** The body, uncompressed. */
+  text: string;
+}
+
+type Held = Omit<Answer<never>, 'data'>;
+
+const HELD_CHARACTERS = 16 * 2 ** 20;
+
+function baseOf(given: string): string {
+  const url = URL.canParse(given) ? new URL(given) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search || url.hash)
+    throw invalidOptions('The URL must look like https://cards.example.com, with at most a path after it.');
+  return url.origin + url.pathname.replace(/\/+$/, '');
+}
+
+/** A proxy may decode a path before it resolves dot segments, so an encoded separator could lead out of `base`. */
+function isUnder(base: string, url: string): boolean {
+  const { origin, pathname } = new URL(url);
+  return `${origin}${pathname}/`.startsWith(`${base}/`) && !/(\.|%2e){2}(%2f|%5c|;)/i.test(pathname);
+}
+
+/** Typed calls to one server with one credential. It needs only `fetch` and Web Crypto. */
+export class Connection {
+  readonly url: string;
+  /** The tenant that the credential belongs to. */
+  readonly ownTenantId?: string;
+  /** A `fetch` that adds the credential to requests under the server's URL, and to no others. It verifies nothing. */
+  readonly fetch: typeof globalThis.fetch;
+
+  readonly #credential?: Credential;
+  readonly #transport: Transport;
+  readonly #held = new LRUCache<string, Held>({
+    maxSize: HELD_CHARACTERS,
+    sizeCalculation: ({ text }, key) => text.length + key.length + 1000,
+  });
+
+  constructor({ url, retries, timeoutMs, fetch, ...credential }: ConnectionOptions) {
+    this.url = baseOf(url);
+    this.#transport = new Transport({ retries, timeoutMs, fetch });
+    this.#credential = credentialOf(credential, this.url, this.#transport);
+    this.ownTenantId = this.#credential?.tenantId;
+    this.fetch = this.fetchFor(this.url);
+  }
+
+  get isAnonymous(): boolean {
+    return !this.#credential;
+  }
+
+  /** Like `fetch`, for another address that you trust with the credential, such as an agent's gateway. */
+  fetchFor(trustedUrl: string): typeof fetch {
+    const base = baseOf(trustedUrl);
+    return async (input, init) => {
+      const request = new Request(input, init);
+      const credential = isUnder(base, request.url) ? this.#credential : undefined;
+      const body = request.body && (await request.arrayBuffer());
+      let sent: Record<string, string> = {};
+      const make = async () => {
+        sent = (await credential?.headersFor(request)) ?? {};
+        const attempt = new Request(request, { body });
+        for (const [name, value] of Object.entries(sent)) attempt.headers.set(name, value);
+        return attempt;
+      };
+      const send = () => this.#transport.send(make, request.method !== 'POST');
+      const response = await send();
+      if (!credential?.recoversFrom(response, sent)) return response;
+      await response.body?.cancel();
+      return send();
+    };
+  }
+
+  /** A route's answer. A refusal is thrown as a `FleetcardError`. */
+  async call<R extends Route>(route: R, ...input: InputArgument<R>): Promise<Output<R>> {
+    return (await this.send(route, ...input)).data;
+  }
+
+  /** The same, with the status and headers. */
+  send<R extends Route>(route: R, ...[input]: InputArgument<R>): Promise<Answer<Output<R>>> {
+    return this.exchange(route, input);
+  }
+
+  /** Every item of a list, fetched a page at a time. `limit` is the size of a page. */
+  async *each<R extends ListRoute>(route: R, ...[input]: InputArgument<R>): AsyncGenerator<Item<R>> {
+    let { cursor } = (input ?? {}) as { cursor?: string };
+    do {
+      const { data } = await this.exchange<{ nextCursor?: string }>(route, { ...input, cursor });
+      yield* Object.values<unknown>(data).find(Array.isArray) as Item<R>[];
+      cursor = data.nextCursor;
+    } while (cursor);
+  }
+
+  /** The same, as an array. */
+  async all<R extends ListRoute>(route: R, ...input: InputArgument<R>): Promise<Item<R>[]> {
+    const items = [];
+    for await (const item of this.each(route, ...input)) items.push(item);
+    return items;
+  }
+
+  protected async exchange<T>(route: AnyRoute, input: RequestInput & Record<string, unknown> = {}): Promise<Answer<T>> {
+    const request = requestOf(this.url, route, input);
+    const answer = await this.revalidated(request);
+    const type = answer.headers.get('content-type') ?? '';
+    if (!answer.text || type.startsWith('text/plain')) return { ...answer, data: (answer.text || undefined) as T };
+    try {
+      return { ...answer, data: JSON.parse(answer.text) as T };
+    } catch {
+      throw unexpectedAnswer(answer, request.url);
+    }
+  }
+
+  /** A held answer is always revalidated, so a hidden agent is gone at once. */
+  private async revalidated(request: Request): Promise<Held> {
+    const key = JSON.stringify([request.method, request.url, ...request.headers]);
+    const held = this.#held.get(key);
+    if (held) request.headers.set('if-none-match', held.headers.get('etag') ?? '');
+    const response = await this.fetch(request);
+    const { status, headers } = response;
+    if (held && status === 304) {
+      // RFC 9111 section 4.3.4. The fleet secret can change while the body does not.
+      const updated = new Headers(held.headers);
+      headers.forEach((value, name) => updated.set(name, value));
+      return { ...held, headers: updated };
+    }
+    if (!response.ok) throw await refusalOf(response, request.url);
+
+    const text = await response.text().catch((error: unknown) => {
+      throw unreachable(request.url, error);
+    });
+    const answer = { status, headers, text };
+    if (request.method === 'GET' && headers.has('etag') && !headers.get('cache-control')?.includes('no-store'))
+      this.#held.set(key, answer);
+    return answer;
+  }
+}

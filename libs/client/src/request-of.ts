@@ -1,0 +1,35 @@
+import { invalidOptions } from './errors.js';
+
+type Scalar = string | number | boolean;
+
+export interface RequestInput {
+  body?: unknown;
+  headers?: Record<string, string | undefined>;
+  signal?: AbortSignal;
+}
+
+/** A URL resolves dot segments, even encoded ones, and would then name another route. */
+function segmentOf(name: string, value: Scalar | Scalar[] = ''): string {
+  const text = String(value);
+  if (/^\.{0,2}$/.test(text)) throw invalidOptions(`${JSON.stringify(text)} is not a valid ${name}.`);
+  return encodeURIComponent(text);
+}
+
+/** Parameters that the path does not name go in the query. */
+export function requestOf(serverUrl: string, route: string, { body, headers, signal, ...rest }: RequestInput): Request {
+  const [method, template = ''] = route.split(' ');
+  const parameters = new Map(Object.entries(rest as Record<string, Scalar | Scalar[] | undefined>));
+  const path = template.replace(/\{(\w+)\}/g, (_, name: string) => {
+    const segment = segmentOf(name, parameters.get(name));
+    parameters.delete(name);
+    return segment;
+  });
+  const url = new URL(serverUrl + path);
+  for (const [name, values = []] of parameters)
+    for (const value of [values].flat()) url.searchParams.append(name, String(value));
+
+  const request = new Request(url, { method, signal, body: JSON.stringify(body) });
+  if (body !== undefined) request.headers.set('content-type', 'application/json');
+  for (const [name, value] of Object.entries(headers ?? {})) if (value !== undefined) request.headers.set(name, value);
+  return request;
+}
