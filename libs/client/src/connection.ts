@@ -3,7 +3,7 @@ import { type Credential, credentialOf, type CredentialOptions } from './credent
 import { invalidOptions, refusalOf, unexpectedAnswer } from './errors.js';
 import { type RequestInput, requestOf } from './request-of.js';
 import type { AnyRoute, InputArgument, Item, ListRoute, Output, Route } from './routes.js';
-import { Transport, type TransportOptions, unreachable } from './transport.js';
+import { Transport, type TransportOptions } from './transport.js';
 
 export interface ConnectionOptions extends CredentialOptions, TransportOptions {
   /** The server's public URL. */
@@ -67,6 +67,7 @@ export class Connection {
     const base = baseOf(trustedUrl);
     return async (input, init) => {
       const request = new Request(input, init);
+      const signal = init?.signal ?? (input instanceof Request ? input : request).signal;
       const credential = isUnder(base, request.url) ? this.#credential : undefined;
       const body = request.body && (await request.arrayBuffer());
       let sent: Record<string, string> = {};
@@ -76,7 +77,7 @@ export class Connection {
         for (const [name, value] of Object.entries(sent)) attempt.headers.set(name, value);
         return attempt;
       };
-      const send = () => this.#transport.send(make, request.method !== 'POST');
+      const send = () => this.#transport.send(make, request.method !== 'POST', signal);
       const response = await send();
       if (!credential?.recoversFrom(response, sent)) return response;
       await response.body?.cancel();
@@ -138,9 +139,7 @@ export class Connection {
     }
     if (!response.ok) throw await refusalOf(response, request.url);
 
-    const text = await response.text().catch((error: unknown) => {
-      throw unreachable(request.url, error);
-    });
+    const text = await this.#transport.textOf(response, request);
     const answer = { status, headers, text };
     if (request.method === 'GET' && headers.has('etag') && !headers.get('cache-control')?.includes('no-store'))
       this.#held.set(key, answer);

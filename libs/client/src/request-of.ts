@@ -8,10 +8,10 @@ export interface RequestInput {
   signal?: AbortSignal;
 }
 
-/** A URL resolves dot segments, even encoded ones, and would then name another route. */
+/** A URL resolves dot segments, and a proxy may decode a slash. Either would name another route. */
 function segmentOf(name: string, value: Scalar | Scalar[] = ''): string {
   const text = String(value);
-  if (/^\.{0,2}$/.test(text)) throw invalidOptions(`${JSON.stringify(text)} is not a valid ${name}.`);
+  if (/^\.{0,2}$|[/\\]/.test(text)) throw invalidOptions(`${JSON.stringify(text)} is not a valid ${name}.`);
   return encodeURIComponent(text);
 }
 

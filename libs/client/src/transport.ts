@@ -3,7 +3,7 @@ import { FleetcardError } from './errors.js';
 export interface TransportOptions {
   /** How often to try again after a 429, or after a 503 to a request that is safe to repeat. The default is 3. */
   retries?: number;
-  /** How long one attempt may take. The default is 60 seconds. */
+  /** How long to wait for an answer to begin, and then for its end. The default is 60 seconds. */
   timeoutMs?: number;
   fetch?: typeof fetch;
 }
@@ -30,7 +30,7 @@ function pause(ms: number, signal: AbortSignal): Promise<void> {
 }
 
 /** Names the cause, which Node's fetch hides under "fetch failed". */
-export function unreachable(url: string, cause: unknown): FleetcardError {
+function unreachable(url: string, cause: unknown): FleetcardError {
   const { message, cause: inner } = cause as Error & { cause?: { message?: string; code?: string } };
   const reason = [inner?.message, inner?.code, message].find(Boolean) ?? '';
   return new FleetcardError('unreachable', `No answer from ${new URL(url).origin}: ${reason}`, { cause });
@@ -38,31 +38,49 @@ export function unreachable(url: string, cause: unknown): FleetcardError {
 
 /** Sends requests, and waits as long as `Retry-After` says. */
 export class Transport {
-  constructor(private readonly options: TransportOptions) {}
+  private readonly timeoutMs: number;
 
-  /** `make` runs for each attempt, since a proof works only once. */
-  async send(make: () => Promise<Request>, repeatable: boolean): Promise<Response> {
+  constructor(private readonly options: TransportOptions) {
+    this.timeoutMs = options.timeoutMs ?? 60_000;
+  }
+
+  /** The whole body, which has a time limit of its own. */
+  async textOf(response: Response, request: Request): Promise<string> {
+    return this.inTime(request.url, request.signal, (signal) =>
+      new Response(response.body?.pipeThrough(new TransformStream(), { signal })).text(),
+    );
+  }
+
+  /**
+   * `make` runs for each attempt, since a proof works only once. `signal` must be the caller's own: in Node, a copy of
+   * a request stops following it once that copy has been collected.
+   */
+  async send(make: () => Promise<Request>, repeatable: boolean, signal?: AbortSignal): Promise<Response> {
     for (let retriesLeft = this.options.retries ?? 3; ; retriesLeft--) {
       const request = await make();
-      const response = await this.attempt(request);
+      const response = await this.attempt(request, signal ?? request.signal);
       const wait = waitAskedBy(response);
       const worthRetrying = response.status === 429 || (response.status === 503 && repeatable);
       if (!(retriesLeft > 0 && worthRetrying && wait <= LONGEST_WAIT_MS)) return response;
       await response.body?.cancel();
-      await pause(wait, request.signal);
+      await pause(wait, signal ?? request.signal);
     }
   }
 
-  private async attempt(request: Request): Promise<Response> {
-    const { fetch = globalThis.fetch, timeoutMs = 60_000 } = this.options;
-    // The limit ends with the headers, because an agent may stream its answer for hours.
+  /** The limit ends with the headers, because an agent may stream its answer for hours. */
+  private attempt(request: Request, callers: AbortSignal): Promise<Response> {
+    const { fetch = globalThis.fetch } = this.options;
+    // A redirect could carry the credential somewhere else.
+    return this.inTime(request.url, callers, (signal) => fetch(request, { redirect: 'manual', signal }));
+  }
+
+  private async inTime<T>(url: string, callers: AbortSignal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const deadline = new AbortController();
-    const timer = setTimeout(() => deadline.abort(new Error(`it took over ${timeoutMs} ms`)), timeoutMs);
+    const timer = setTimeout(() => deadline.abort(new Error(`it took over ${this.timeoutMs} ms`)), this.timeoutMs);
     try {
-      // A redirect could carry the credential somewhere else.
-      return await fetch(request, { redirect: 'manual', signal: AbortSignal.any([request.signal, deadline.signal]) });
+      return await work(AbortSignal.any([callers, deadline.signal]));
     } catch (error) {
-      throw request.signal.aborted ? error : unreachable(request.url, error);
+      throw callers.aborted ? error : unreachable(url, error);
     } finally {
       clearTimeout(timer);
     }
