@@ -1,6 +1,7 @@
 // With approval required, nothing that a publisher or a source does is served until an admin agrees.
 import { startServer } from './support/product.js';
 import { EGRESS_TO_SITES, startSite } from './support/site.js';
+import { withStoredData } from './support/stored-data.js';
 import { bearer, createTenant, LIST, sampleCard, WELL_KNOWN } from './support/tenants.js';
 
 const OPEN = { a2aVisibility: 'external', publicCard: 'redacted' };
@@ -230,4 +231,20 @@ describe('an imported card', () => {
     await publisher('PUT', '/agents/imported', { sourceUrl: site.url }).expect(200);
     expect((await read('/audit?type=agent.reachable')).events).toMatchObject([{ details: { slug: 'imported' } }]);
   });
+});
+
+test("proposals that differ in a source's secret header are two, and the store holds no hash of it", async () => {
+  const { url } = await startSite({ '/card.json': sampleCard('Imported') });
+  const withSecret = (value) =>
+    propose('PUT', '/agents/fresh', { sourceUrl: `${url}/card.json`, sourceHeader: { name: 'X-Key', value } });
+  const ids = [await withSecret('one'), await withSecret('two'), await withSecret('one')];
+  expect(await waiting()).toEqual(expect.arrayContaining(ids));
+  expect([ids[1] === ids[0], ids[2] === ids[0]]).toEqual([false, true]);
+
+  await server.child.stop();
+  const { rows } = await withStoredData(server.env, (db) =>
+    db.query('SELECT DISTINCT digest FROM proposals WHERE id = ANY($1)', [ids]),
+  );
+  server = await server.restart();
+  expect(rows).toHaveLength(1);
 });

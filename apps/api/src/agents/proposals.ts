@@ -16,6 +16,10 @@ export type Waiting = Pick<Proposal, 'id' | 'reasons'>;
 /** The id that a proposed agent will have, so that its publisher can be told before it exists. */
 export const agentIdOf = ({ id }: Pick<Proposal, 'id'>): string => id.replace('apr_', 'agt_');
 
+/** Without the source's header, since a stolen backup would otherwise let its value be guessed. */
+const digestOf = (edit: Edit): string =>
+  hash('sha256', JSON.stringify(edit.source ? { ...edit, source: { ...edit.source, header: null } } : edit));
+
 /** Edits that wait for an admin. They are sealed, since one may hold a source's secret header. */
 @Injectable()
 export class Proposals {
@@ -25,17 +29,14 @@ export class Proposals {
   async file(change: Change, slug: string, edit: Edit, reasons: string[], fromRefresh = false): Promise<Waiting> {
     const { tx, tenantId, tenant, actor, at } = change;
     const json = JSON.stringify(edit);
-    const digest = hash('sha256', json);
+    const digest = digestOf(edit);
     if (fromRefresh) await this.withdrawRefreshed(change, slug);
 
-    const waiting = await tx.proposal.findMany({
-      where: { tenantId, slug },
-      select: { id: true, reasons: true, digest: true },
-    });
-    const same = waiting.find((proposal) => proposal.digest === digest);
+    const alike = await tx.proposal.findMany({ where: { tenantId, slug, digest } });
+    const same = alike.find((proposal) => JSON.stringify(this.editOf(proposal)) === json);
     if (same) return { id: same.id, reasons: same.reasons };
     const isFull =
-      waiting.length >= MAX_FOR_ONE_AGENT ||
+      (await tx.proposal.count({ where: { tenantId, slug } })) >= MAX_FOR_ONE_AGENT ||
       (await tx.proposal.count({ where: { tenantId } })) >= tenant.maxAgents + SPARE;
     if (isFull && !fromRefresh)
       throw new Problem('limit_reached', 'Too many changes are waiting. An admin must approve or reject some first.');
