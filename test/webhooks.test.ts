@@ -198,3 +198,26 @@ test('a delivery survives being killed in the middle, twice', async () => {
   const [{ eventId }] = await expectLog(receiver, [delivered('agent.created')], AFTER_CRASH_MS);
   expect(receiver.messages().map(({ id }) => id)).toEqual([eventId, eventId, eventId]);
 });
+
+test("a suspended tenant's deliveries wait until it is active again", async () => {
+  const [other, setStatus] = [
+    await createTenant(server),
+    (status) => server.operator('PATCH', `/v1/tenants/${tenant.id}`, { status }).expect(200),
+  ];
+  const receivers = [
+    await startReceiver(tenant, { answer: answering(500) }),
+    await startReceiver(other, { answer: answering(500) }),
+  ];
+  await publish('router');
+  await expectLog(receivers[0], [{ attempts: 1 }]);
+  await setStatus('suspended');
+  const sent = receivers[0].site.requests.length;
+
+  // The other tenant's first retry falls due after this one's.
+  await other.put('router', sampleCard('Router')).expect(201);
+  await expectLog(receivers[1], [{ attempts: 2 }]);
+  expect(receivers[0].site.requests).toHaveLength(sent);
+  receivers[0].answer = answering(204);
+  await setStatus('active');
+  await expectLog(receivers[0], [delivered('agent.created')]);
+});

@@ -17,7 +17,7 @@ export interface Visit {
 }
 
 @Injectable()
-export class Visits {
+export class CatalogVisits {
   constructor(
     private readonly directory: TenantDirectory,
     private readonly limits: RateLimits,

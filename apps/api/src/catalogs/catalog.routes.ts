@@ -7,7 +7,7 @@ import { type CachePolicy, cachePolicy, type PreparedAnswer } from '../platform/
 import { andThen, type Soon } from '../platform/soon.js';
 import { CatalogDocuments } from './catalog-documents.js';
 import { AI_CATALOG_PATH, AI_CATALOG_TYPE, ARD_PATH, Entry } from './entry.js';
-import { type Visit, Visits } from './visits.js';
+import { type Visit, CatalogVisits } from './catalog-visits.js';
 
 const tags = ['Catalogs'];
 const access = 'optional:agents:list';
@@ -29,7 +29,7 @@ const AiCatalog = Type.Object({
 @Injectable()
 export class CatalogRoutes {
   constructor(
-    private readonly visits: Visits,
+    private readonly visits: CatalogVisits,
     documents: CatalogDocuments,
     routes: DirectRoutes,
   ) {

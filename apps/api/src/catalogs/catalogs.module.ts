@@ -13,7 +13,7 @@ import { CatalogReader } from './import/catalog-reader.js';
 import { CatalogsController } from './import/import.controller.js';
 import { ImportService } from './import/import.service.js';
 import { StoredCards } from './stored-cards.js';
-import { Visits } from './visits.js';
+import { CatalogVisits } from './catalog-visits.js';
 
 @Module({
   imports: [AgentsModule, DiscoveryModule, KeysModule, SourcesModule],
@@ -28,7 +28,7 @@ import { Visits } from './visits.js';
     Registry,
     RegistryRoutes,
     StoredCards,
-    Visits,
+    CatalogVisits,
   ],
 })
 export class CatalogsModule {}

@@ -6,7 +6,7 @@ import { readInput } from '../../platform/http/input.js';
 import { jsonReply } from '../../platform/http/json-reply.js';
 import { cachePolicy, PreparedAnswer } from '../../platform/http/prepared-answer.js';
 import { Entry, registryPath } from '../entry.js';
-import { type Visit, Visits } from '../visits.js';
+import { type Visit, CatalogVisits } from '../catalog-visits.js';
 import {
   ArdError,
   BrowseQuery,
@@ -59,7 +59,7 @@ function ardRoute({ operationId, path, ...facts }: Described, body?: TSchema): O
 export class RegistryRoutes {
   constructor(
     private readonly routes: DirectRoutes,
-    private readonly visits: Visits,
+    private readonly visits: CatalogVisits,
     registry: Registry,
   ) {
     this.post(

@@ -7,7 +7,7 @@ import { fieldProblem, found } from '../../platform/errors/problem.js';
 import { CatalogEntries } from '../catalog-entries.js';
 import { type Entry, registryPath } from '../entry.js';
 import { offsetOf, tokenAt } from '../offsets.js';
-import type { Visit } from '../visits.js';
+import type { Visit } from '../catalog-visits.js';
 import {
   type BrowseQuery,
   type BrowseResponse,

@@ -72,7 +72,7 @@ export class Jobs implements OnApplicationBootstrap, OnModuleDestroy {
     this.schedules.set(name, { everyMs, run });
   }
 
-  /** Gives a job to each row that `due` selects as `tenant_id, id`, for as long as it does. A tenant must have few. */
+  /** Gives a job to each row that `due` selects as `tenant_id, id`, for as long as it does. A tenant must have few, and a suspended one's wait. */
   forEachRow(name: string, due: TenantWork['due'], run: TenantWork['run']): void {
     this.tenantWork.set(name, { due, run });
   }
@@ -146,7 +146,8 @@ export class Jobs implements OnApplicationBootstrap, OnModuleDestroy {
     try {
       const selects = [...this.tenantWork].map(
         ([name, work]) =>
-          Prisma.sql`SELECT DISTINCT ${name}::text AS job, tenant_id AS "tenantId", id FROM (${work.due(new Date())}) due`,
+          Prisma.sql`SELECT DISTINCT ${name}::text AS job, tenant_id AS "tenantId", id FROM (${work.due(new Date())}) due
+            WHERE tenant_id NOT IN (SELECT id FROM tenants WHERE status = 'suspended')`,
       );
       const due = await this.database.asOwner((tx) => tx.$queryRaw<DueJob[]>(Prisma.join(selects, ' UNION ALL ')));
       for (const { job, ...data } of due) {
