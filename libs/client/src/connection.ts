@@ -62,6 +62,11 @@ export class Connection {
     return !this.#credential;
   }
 
+  /** Whether `fetch` would send the credential to this URL. */
+  isOwnUrl(url: string): boolean {
+    return URL.canParse(url) && isUnder(this.url, url);
+  }
+
   /** Like `fetch`, for another address that you trust with the credential, such as an agent's gateway. */
   fetchFor(trustedUrl: string): typeof fetch {
     const base = baseOf(trustedUrl);

@@ -28,7 +28,7 @@ export function requestOf(serverUrl: string, route: string, { body, headers, sig
   for (const [name, values = []] of parameters)
     for (const value of [values].flat()) url.searchParams.append(name, String(value));
 
-  const request = new Request(url, { method, signal, body: JSON.stringify(body) });
+  const request = new Request(url, { method, signal, body: typeof body === 'string' ? body : JSON.stringify(body) });
   if (body !== undefined) request.headers.set('content-type', 'application/json');
   for (const [name, value] of Object.entries(headers ?? {})) if (value !== undefined) request.headers.set(name, value);
   return request;

@@ -21,10 +21,11 @@ type Given<T> = [NonNullable<T>] extends [never] ? unknown : NonNullable<T>;
 type ParametersIn<O, Place extends string> = O extends { parameters: Partial<Record<Place, infer P>> }
   ? Given<P>
   : unknown;
+/** A string is sent as it is, so that a card's JSON text can arrive unchanged. */
 type BodyOf<O> = O extends { requestBody: { content: { 'application/json': infer B } } }
-  ? { body: B }
+  ? { body: B | string }
   : O extends { requestBody?: { content: { 'application/json': infer B } } }
-    ? { body?: B }
+    ? { body?: B | string }
     : unknown;
 
 /** Path and query parameters by name, and the rest of the request beside them. */
