@@ -22,8 +22,14 @@ export { MAX_SKILLS } from './read/skills.js';
 export { behindGateway, httpEndpointOf, type CardSecurity } from './serve/behind-gateway.js';
 export { toForm, type CardForm, type ServedCard } from './serve/forms.js';
 export { CROSS_APP_ACCESS, redact, withoutIdentity } from './serve/redact.js';
+export { trustworthySignatures } from './signatures/jws.js';
 export { checkPinnedKey, type PinnedKey } from './signatures/pinned-key.js';
-export { checkPublisherSignature, type PayloadForm, type PublisherSignature } from './signatures/publisher.js';
+export {
+  checkPublisherSignature,
+  checkSignature,
+  type PayloadForm,
+  type PublisherSignature,
+} from './signatures/publisher.js';
 export { serialize, signCard, type CardSignature, type SignedCard, type Signer } from './signatures/sign.js';
 export { signAround, type Stretch, stretchOf } from './signatures/long-list.js';
 export { verifyCard } from './signatures/verify.js';

@@ -12,10 +12,13 @@ import { algorithmsOf, type PinnedKey } from './pinned-key.js';
 
 export type PayloadForm = 'as-served' | 'specification' | 'sdk';
 
-export type PublisherSignature =
-  | { status: 'unsigned' }
-  | { status: 'invalid'; reason: string }
-  | { status: 'verified'; keyId: string; form: PayloadForm };
+type Unverified = { status: 'unsigned' } | { status: 'invalid'; reason: string };
+type Verified = { status: 'verified'; keyId: string; form: PayloadForm };
+
+export type PublisherSignature = Unverified | Verified;
+
+/** With the protected header of the signature that verified, and the JSON that it covers. */
+export type SignatureCheck = Unverified | (Verified & { header: DetachedSignature['header']; payload: string });
 
 interface Attempt {
   signature: DetachedSignature;
@@ -30,7 +33,7 @@ const PAYLOADS: [PayloadForm, (card: JsonObject) => string][] = [
 const MAX_ATTEMPTS = 64;
 const MAX_PATHS_NAMED = 5;
 
-const invalid = (reason: string): PublisherSignature => ({ status: 'invalid', reason });
+const invalid = (reason: string): Unverified => ({ status: 'invalid', reason });
 
 /** A `kid` only narrows the search among pinned keys. Keys and key URLs in the card are never used. */
 function attemptsFor(signature: DetachedSignature, keys: readonly PinnedKey[]): Attempt[] {
@@ -40,7 +43,7 @@ function attemptsFor(signature: DetachedSignature, keys: readonly PinnedKey[]): 
   return (nonEmpty(named) ?? suitable).map((key) => ({ signature, key }));
 }
 
-async function signerOf(payload: string, attempts: Attempt[]): Promise<PinnedKey | undefined> {
+async function signerOf(payload: string, attempts: Attempt[]): Promise<Attempt | undefined> {
   const encoded = encodeSegment(payload);
   for (const { signature, key } of attempts) {
     // jose freezes a JWK that it is given, so it gets a copy.
@@ -48,7 +51,7 @@ async function signerOf(payload: string, attempts: Attempt[]): Promise<PinnedKey
       () => true,
       () => false,
     );
-    if (isValid) return key;
+    if (isValid) return { signature, key };
   }
   return undefined;
 }
@@ -63,29 +66,46 @@ function uncoveredPaths(card: JsonObject, payload: string): string[] {
   }
 }
 
-async function check(card: JsonObject, keys: readonly PinnedKey[]): Promise<PublisherSignature> {
+async function check(card: JsonObject, keys: readonly PinnedKey[], keyNoun: string): Promise<SignatureCheck> {
   const signatures = trustworthySignatures(card);
   if (signatures.length === 0) return invalid('No signature is a well-formed JWS over the whole card.');
   if (keys.length === 0) return invalid('The tenant has pinned no publisher keys.');
   const attempts = signatures.flatMap((signature) => attemptsFor(signature, keys));
-  if (attempts.length === 0) return invalid('No pinned key suits the algorithm of a signature.');
+  if (attempts.length === 0) return invalid(`No ${keyNoun} suits the algorithm of a signature.`);
 
   const tried = new Set<string>();
-  let reason = 'No pinned key signed this card: it was changed after signing, or signed with another key.';
+  let reason = `No ${keyNoun} signed this card: it was changed after signing, or signed with another key.`;
   if (attempts.length > MAX_ATTEMPTS)
     reason += ` Only ${MAX_ATTEMPTS} keys were tried; pin the key with the signature's kid.`;
   for (const [form, payloadOf] of PAYLOADS) {
     const payload = payloadOf(card);
     if (tried.has(payload)) continue;
     tried.add(payload);
-    const key = await signerOf(payload, attempts.slice(0, MAX_ATTEMPTS));
-    if (!key) continue;
+    const signer = await signerOf(payload, attempts.slice(0, MAX_ATTEMPTS));
+    if (!signer) continue;
     const uncovered = form === 'as-served' ? [] : uncoveredPaths(card, payload);
-    if (uncovered.length === 0) return { status: 'verified', keyId: key.id, form };
+    if (uncovered.length === 0)
+      return { status: 'verified', keyId: signer.key.id, form, header: signer.signature.header, payload };
     const paths = uncovered.slice(0, MAX_PATHS_NAMED).join(', ');
     reason = `The signature is in the ${form} form, which does not cover ${paths}. Sign the RFC 8785 bytes of the whole card.`;
   }
   return invalid(reason);
+}
+
+/** Finds a signature by one of the keys, in any payload form. `keyNoun` is what reasons call such a key. Never rejects. */
+export async function checkSignature(
+  card: unknown,
+  keys: readonly PinnedKey[],
+  keyNoun: string,
+): Promise<SignatureCheck> {
+  if (!isObject(card) || isUnsigned(card)) return { status: 'unsigned' };
+  const report = new Report();
+  screen(new Field(card, '', report));
+  const unsignable = invalid(
+    `No ${keyNoun} signed this card as it is, and it holds values that have no canonical form.`,
+  );
+  // The SDK's parser throws on values of the wrong type.
+  return report.errors.count > 0 ? unsignable : check(card, keys, keyNoun).catch(() => unsignable);
 }
 
 /** Checks the signatures that a card arrived with against the keys that the tenant pinned. Never rejects. */
@@ -93,13 +113,6 @@ export async function checkPublisherSignature(
   original: unknown,
   keys: readonly PinnedKey[],
 ): Promise<PublisherSignature> {
-  const { card } = unwrap(original);
-  if (!isObject(card) || isUnsigned(card)) return { status: 'unsigned' };
-  const report = new Report();
-  screen(new Field(card, '', report));
-  const unsignable = invalid(
-    'No pinned key signed this card as it is, and it holds values that have no canonical form.',
-  );
-  // The SDK's parser throws on values of the wrong type.
-  return report.errors.count > 0 ? unsignable : check(card, keys).catch(() => unsignable);
+  const result = await checkSignature(unwrap(original).card, keys, 'pinned key');
+  return result.status === 'verified' ? { status: 'verified', keyId: result.keyId, form: result.form } : result;
 }
