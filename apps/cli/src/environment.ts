@@ -1,10 +1,12 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { parseEnv } from 'node:util';
-import { Settings } from '../../api/src/platform/config/settings.js';
+import { textOf } from './files/text.js';
 
-/** The environment wins over a `.env` file in the working folder. */
-export function readSettings(): Settings {
-  // TextDecoder drops a byte-order mark, which would otherwise become part of the first name.
-  const file = existsSync('.env') ? parseEnv(new TextDecoder().decode(readFileSync('.env'))) : {};
-  return new Settings({ ...file, ...process.env });
+/** The variables of a `.env` file in the working folder. Python's tools may make a folder of that name. */
+export async function dotEnv(): Promise<NodeJS.ProcessEnv> {
+  const found = statSync('.env', { throwIfNoEntry: false });
+  return found && !found.isDirectory() ? parseEnv(await textOf(readFileSync('.env'), '.env')) : {};
 }
+
+/** The environment wins over `.env`. */
+export const variables = async (): Promise<NodeJS.ProcessEnv> => ({ ...(await dotEnv()), ...process.env });

@@ -1,36 +1,54 @@
 #!/usr/bin/env node
-import { program } from 'commander';
+import { CommanderError } from 'commander';
 import { StartupError } from '../../api/src/platform/errors/startup-error.js';
-import { VERSION } from '../../api/src/platform/package.js';
+import { EXIT, exitCodeOf, type Fault, faultLines, faultOf } from './failure.js';
+import { createProgram } from './program.js';
+import { jsonLines, note, print, wantsJson } from './terminal/output.js';
 
-// Each command loads its own code, so that the quick ones do not wait for the server's.
-program.name('fleetcard').description('Publish, discover and verify signed A2A agent cards.').version(VERSION);
+/** The fault, and its lines for people. Only text that the product itself wrote is split into lines. */
+function explain(error: unknown): [Fault, string[]] {
+  if (error instanceof StartupError)
+    return [{ code: 'cannot_start', message: error.message }, error.message.split('\n')];
+  if (error instanceof CommanderError) {
+    // Commander has printed the help of a group that was given no command.
+    if (error.code === 'commander.help') return [{ code: 'usage', message: 'Name a command.' }, []];
+    const message = error.message.replace(/^error: /, '');
+    return [
+      { code: 'usage', message },
+      [...`Error: ${message}`.split('\n'), 'Add --help for the options and an example.'],
+    ];
+  }
+  try {
+    const fault = faultOf(error);
+    const [first = '', ...rest] = faultLines(fault);
+    const hint = fault.code === 'unreachable' ? ['Is the server running, and is FLEETCARD_URL right?'] : [];
+    return [fault, [`Error: ${first}`, ...rest, ...hint]];
+  } catch {
+    return [{ code: 'internal_error', message: String(error) }, ((error as Error).stack ?? String(error)).split('\n')];
+  }
+}
 
-program
-  .command('serve')
-  .description('Run the server, with settings from the environment and from .env')
-  .action(async () => (await import('./serve.js')).serve());
+const streams = [process.stdout, process.stderr];
 
-program
-  .command('demo')
-  .description('Run a throw-away server with sample agents, and print commands to try')
-  .action(async () => (await import('./demo/demo.js')).demo());
-
-program
-  .command('backup')
-  .argument('<file>', 'a new file, such as fleetcard.jsonl.gz')
-  .description("Write all data to a file, with the server's settings. An embedded server must be stopped")
-  .action(async (file: string) => (await import('./backup.js')).backup(file));
-
-program
-  .command('restore')
-  .argument('<file>', 'a file that backup wrote')
-  .description('Load a backup into a database without tenants, embedded or Postgres')
-  .action(async (file: string) => (await import('./backup.js')).restore(file));
+// A reader such as `head` may leave early. The command still finishes what it began.
+for (const stream of streams)
+  stream.on('error', ({ code, message }: NodeJS.ErrnoException) => {
+    if (code === 'EPIPE') return;
+    process.exitCode = EXIT.failed;
+    if (stream === process.stdout) note(`Error: the output was not written: ${message}`);
+  });
 
 try {
-  await program.parseAsync();
+  await createProgram().parseAsync();
 } catch (error) {
-  console.error(error instanceof StartupError ? error.message : error);
-  process.exit(1);
+  if (!(error instanceof CommanderError && error.exitCode === 0)) {
+    const [fault, lines] = explain(error);
+    if (wantsJson()) print(jsonLines({ error: fault }));
+    else note(...lines);
+    process.exitCode = exitCodeOf(fault);
+  }
 }
+
+// Exiting drops what a slow pipe has not taken yet. Not exiting could wait for a client of a Redis that is down.
+for (const stream of streams) await new Promise((flushed) => stream.write('', () => setImmediate(flushed)));
+process.exit();

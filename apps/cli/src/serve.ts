@@ -1,5 +1,5 @@
-import type { Settings } from '../../api/src/platform/config/settings.js';
-import { readSettings } from './environment.js';
+import { Settings } from '../../api/src/platform/config/settings.js';
+import { variables } from './environment.js';
 
 /** Serves until SIGINT or SIGTERM, then finishes the requests under way. */
 export async function serveUntilStopped(settings: Settings, whenReady?: () => Promise<void>): Promise<void> {
@@ -16,7 +16,5 @@ export async function serveUntilStopped(settings: Settings, whenReady?: () => Pr
 }
 
 export async function serve(): Promise<void> {
-  await serveUntilStopped(readSettings());
-  // A client of a Redis that is down may still be retrying.
-  process.exit(0);
+  await serveUntilStopped(new Settings(await variables()));
 }

@@ -1,0 +1,52 @@
+import type { FieldError } from '#client';
+
+export const EXIT = { failed: 1, usage: 2, unreachable: 3, credential: 4 } as const;
+
+/** A fault whose message is all that the user needs. It has the shape of the client library's errors. */
+export class Failure extends Error {
+  override readonly name = 'Failure';
+
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly errors: FieldError[] = [],
+  ) {
+    super(message);
+  }
+}
+
+export const usageError = (message: string): Failure => new Failure('usage', message);
+
+export interface Fault {
+  code: string;
+  message: string;
+  status?: number;
+  errors?: FieldError[];
+  requestId?: string;
+}
+
+// By name, since `instanceof` would load the client library and the server for every command.
+const EXPECTED = ['Failure', 'FleetcardError', 'VerificationError'];
+
+/** What to tell the user of an expected error. Any other is thrown on. */
+export function faultOf(error: unknown): Fault {
+  if (!(error instanceof Error && EXPECTED.includes(error.name))) throw error;
+  const { code, message, status, errors, requestId } = error as Error & Fault;
+  return { code, message, status, errors: errors?.length ? errors : undefined, requestId };
+}
+
+export function exitCodeOf({ code, status = 0 }: Fault): number {
+  if (code === 'usage' || code === 'invalid_options') return EXIT.usage;
+  if (code === 'unreachable' || code === 'unexpected_answer' || status >= 500) return EXIT.unreachable;
+  return code === 'credential_required' || status === 401 || status === 403 ? EXIT.credential : EXIT.failed;
+}
+
+export const findingLines = (findings: FieldError[] = []): string[] =>
+  findings.map(({ path, message }) => `  ${path ? `${path}: ` : ''}${message}`);
+
+/** The server's message repeats the first of its findings. */
+export function faultLines({ message, errors = [] }: Fault): string[] {
+  const [first] = errors;
+  if (!first || !message.includes(first.message)) return [message, ...findingLines(errors)];
+  return errors.length === 1 ? [message] : [`${errors.length} problems:`, ...findingLines(errors)];
+}

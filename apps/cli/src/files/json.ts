@@ -1,0 +1,69 @@
+import { visit } from 'jsonc-parser';
+import { Failure } from '../failure.js';
+
+export interface Document {
+  value: unknown;
+  /** The value as JSON. For a JSON file, it is the file's own text. */
+  json: string;
+}
+
+/** Far beyond what a card may use, and far within the stack. */
+const DEEPEST = 200;
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const faultAt = (code: string, name: string, line: number, column: number, message: string): Failure =>
+  new Failure(code, `${name}, line ${line}, column ${column}: ${message}`);
+
+/** Readers disagree on which of two members of one name counts (RFC 8259 section 4). */
+function refuseDuplicateKeys(text: string, name: string): void {
+  const open: Set<string>[] = [];
+  const begin = (_offset: number, _length: number, line: number, column: number) => {
+    if (open.push(new Set()) > DEEPEST)
+      throw faultAt('too_deep', name, line + 1, column + 1, 'This is nested too deeply. Flatten it.');
+  };
+  const end = () => void open.pop();
+  visit(text, {
+    onObjectBegin: begin,
+    onArrayBegin: begin,
+    onObjectEnd: end,
+    onArrayEnd: end,
+    onObjectProperty(key, _offset, _length, line, column) {
+      const seen = open.at(-1);
+      if (seen?.has(key))
+        throw faultAt(
+          'invalid_json',
+          name,
+          line + 1,
+          column + 1,
+          `The key ${JSON.stringify(key)} appears twice. Keep one.`,
+        );
+      seen?.add(key);
+    },
+  });
+}
+
+/** The server's reader says where the fault is. It is slow to load, so only a faulty file waits for it. */
+async function syntaxFault(text: string, name: string): Promise<Failure> {
+  if (text.includes('\0'))
+    return new Failure('invalid_text', `${name} holds NUL bytes, as UTF-16 does. Save it as UTF-8.`);
+  const { parseJsonBody } = await import('../../../api/src/platform/http/json-body.js');
+  try {
+    parseJsonBody(text, name);
+    return new Failure('invalid_json', `${name} is empty.`);
+  } catch (error) {
+    return new Failure('invalid_json', (error as Error).message);
+  }
+}
+
+export async function parseJson(json: string, name: string): Promise<Document> {
+  let value: unknown;
+  try {
+    value = JSON.parse(json);
+  } catch {
+    throw await syntaxFault(json, name);
+  }
+  refuseDuplicateKeys(json, name);
+  return { value, json };
+}
