@@ -4,7 +4,8 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { BUILD_STAMP, sourceDigest } from './source-digest.js';
 
 const INSTALL_RECORD = 'node_modules/.package-lock.json';
-const npm = (command) => execSync(`npm ${command}`, { stdio: 'inherit' });
+// A global install from git runs this too, and would pass its own settings on. Standard output belongs to `npm pack`.
+const npm = (command) => execSync(`npm ${command} --no-global --no-dry-run`, { stdio: ['inherit', 2, 2] });
 const modified = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 if (modified(INSTALL_RECORD) < modified('package-lock.json') || !existsSync('node_modules/typescript')) {
