@@ -8,25 +8,20 @@ import { fleetcard, startServer } from '../support/product.js';
 const paste = async (script) => (await promisify(execFile)('bash', ['-euo', 'pipefail', '-c', script])).stdout;
 
 test('the demo shows a verified card, and each command that it prints works', async () => {
-  const demo = fleetcard(['demo'], { PORT: String(await freePort()) }, { cwd: process.cwd() });
+  const demo = fleetcard(['demo'], { PORT: String(await freePort()) });
   await within(60_000, () => expect(demo.output).toContain('Press Ctrl-C'));
   expect(demo.output).toMatch(/"name": "Invoice Checker"[^]*This card verifies with the key key_/);
 
-  const commands = demo.output.match(/^ {2}(export|curl|node) .*/gm);
-  const output = await paste(
-    commands.map((command) => (command.includes('export') ? command : `${command}; echo`)).join('\n'),
-  );
-  const [verified, ...answers] = output.split('\n').filter(Boolean);
-  const slugsIn = (answer) => [...answer.matchAll(/"slug":"([\w-]+)"/g)].map(([, slug]) => slug);
+  expect(demo.output).toMatch(/\/console\. Sign in with this key:\n +fck_/);
 
-  expect(verified).toBe('Verified: "Invoice Checker"');
-  expect(answers.map(slugsIn)).toEqual([
-    ['invoice-checker'],
-    ['invoice-checker', 'stock-planner'],
-    ['parcel-tracker'],
-    ['invoice-checker', 'stock-planner'],
-    ['price-lab'],
-  ]);
+  const output = await paste(demo.output.match(/^ {2}(export|fleetcard|\(eval).*/gm).join('\n'));
+  expect(output).toMatch(/^price-lab +1 +internal[^]*^Set price-lab: revision 1, tenant/m);
+  expect(output).toMatch(
+    /^Verified: "Invoice Checker"[^]*^SLUG.*\ninvoice-checker .*\nTENANT.*\nten_\w+ +parcel-tracker/m,
+  );
+  expect(output).toContain('"name": "Parcel Tracker"');
+  const { agents } = JSON.parse(output.trim().split('\n').at(-1));
+  expect(agents.map(({ slug }) => slug)).toEqual(['invoice-checker', 'price-lab', 'stock-planner']);
   expect(await demo.stop('SIGINT')).toBe(0);
 });
 

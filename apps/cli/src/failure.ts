@@ -50,3 +50,9 @@ export function faultLines({ message, errors = [] }: Fault): string[] {
   if (!first || !message.includes(first.message)) return [message, ...findingLines(errors)];
   return errors.length === 1 ? [message] : [`${errors.length} problems:`, ...findingLines(errors)];
 }
+
+/** A fault among others, under the name of its file. */
+export function linesAbout(file: string, { message, errors }: Fault): string[] {
+  if (errors) return [`${file}: refused`, ...findingLines(errors)];
+  return [message.includes(file) ? message : `${file}: ${message}`];
+}

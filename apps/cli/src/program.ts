@@ -1,12 +1,18 @@
 // The definitions load nothing heavy. Each action loads what it needs, so that no command waits for another's code.
 import { Command } from 'commander';
 import { VERSION } from '../../api/src/platform/package.js';
+import { historyCommands } from './commands/agent-history.js';
+import { importCommands } from './commands/agent-imports.js';
 import { agentCommands } from './commands/agents.js';
-import { checkCommands } from './commands/checks.js';
+import { auditCommand } from './commands/audit.js';
 import { credentialCommands } from './commands/credentials.js';
 import { command } from './commands/define.js';
+import { cardCommands, discoveryCommands } from './commands/discovery.js';
+import { keyCommands } from './commands/keys.js';
 import { serverCommands } from './commands/server.js';
 import { tenantCommands } from './commands/tenants.js';
+import { toolCommands } from './commands/tools.js';
+import { webhookCommands } from './commands/webhooks.js';
 import { usageError } from './failure.js';
 import { useJson, wantsJson } from './terminal/output.js';
 
@@ -53,11 +59,18 @@ export function createProgram(): Command {
     'fleetcard agents put invoice-checker card.json --visibility external',
   );
   agentCommands(agents);
-  checkCommands(program);
+  cardCommands(agents);
+  historyCommands(agents);
+  importCommands(agents);
+  discoveryCommands(program);
+  toolCommands(program);
 
   program.commandsGroup('Administration:');
   tenantCommands(program);
   credentialCommands(program);
+  keyCommands(program);
+  webhookCommands(program);
+  auditCommand(program);
 
   program.commandsGroup('Server:');
   serverCommands(program);

@@ -1,13 +1,15 @@
 import { readFileSync } from 'node:fs';
+import { Connection } from '#client';
 import { PACKAGE_ROOT } from '../../../api/src/platform/package.js';
+import type { Settings } from '../commands/agent-settings.js';
 
 export interface SampleTenant {
   id: string;
   adminKey: string;
-  apiKey: string;
-  clientId: string;
-  clientSecret: string;
+  fleetSecret: string;
 }
+
+type Card = Record<string, unknown>;
 
 export const FEATURED_SLUG = 'invoice-checker';
 
@@ -21,39 +23,21 @@ const olderCard = (name: string, description: string, skill: string) => ({
   authentication: { schemes: ['bearer'] },
 });
 
-async function send<T>(method: string, url: string, key: string, body: object): Promise<T> {
-  const response = await fetch(url, {
-    method,
-    headers: { authorization: `Bearer ${key}` },
-    body: JSON.stringify(body),
-  });
-  if (!response.ok) throw new Error(`${method} ${url} failed: ${await response.text()}`);
-  return (await response.json()) as T;
-}
-
 async function createTenant(
-  url: string,
-  operatorKey: string,
+  operator: Connection,
   name: string,
-  agents: Record<string, object>,
+  agents: Record<string, Settings & { card: Card }>,
 ): Promise<SampleTenant> {
-  const { id, adminKey } = await send<SampleTenant>('POST', `${url}/v1/tenants`, operatorKey, { name });
-  for (const [slug, agent] of Object.entries(agents))
-    await send('PUT', `${url}/v1/admin/agents/${slug}`, adminKey, agent);
-
-  const reader = { name: 'Demo', scopes: ['agents:list'] };
-  const { key } = await send<{ key: string }>('POST', `${url}/v1/admin/api-keys`, adminKey, reader);
-  const { clientId, clientSecret } = await send<SampleTenant>('POST', `${url}/v1/admin/clients`, adminKey, reader);
-  return { id, adminKey, apiKey: key, clientId, clientSecret };
+  const { id, adminKey, fleetSecret } = await operator.call('POST /v1/tenants', { body: { name } });
+  const admin = new Connection({ url: operator.url, apiKey: adminKey });
+  for (const [slug, body] of Object.entries(agents)) await admin.call('PUT /v1/admin/agents/{slug}', { slug, body });
+  return { id, adminKey, fleetSecret };
 }
 
-export async function createSampleData(
-  url: string,
-  operatorKey: string,
-): Promise<Record<'retailer' | 'carrier', SampleTenant>> {
-  const featured: unknown = JSON.parse(readFileSync(new URL(`examples/${FEATURED_SLUG}.json`, PACKAGE_ROOT), 'utf8'));
+export async function createSampleData(operator: Connection): Promise<Record<'retailer' | 'carrier', SampleTenant>> {
+  const featured = JSON.parse(readFileSync(new URL(`examples/${FEATURED_SLUG}.json`, PACKAGE_ROOT), 'utf8')) as Card;
   return {
-    retailer: await createTenant(url, operatorKey, 'Example Retail', {
+    retailer: await createTenant(operator, 'Example Retail', {
       [FEATURED_SLUG]: { card: featured, a2aVisibility: 'external', publicCard: 'redacted' },
       'stock-planner': {
         card: olderCard('Stock Planner', 'Forecasts what to reorder.', 'forecast'),
@@ -61,7 +45,7 @@ export async function createSampleData(
       },
       'price-lab': { card: olderCard('Price Lab', 'Tries out prices before launch.', 'try-prices') },
     }),
-    carrier: await createTenant(url, operatorKey, 'Example Freight', {
+    carrier: await createTenant(operator, 'Example Freight', {
       'parcel-tracker': {
         card: olderCard('Parcel Tracker', 'Says where a parcel is.', 'track'),
         a2aVisibility: 'external',

@@ -17,7 +17,8 @@ export const clientVariables = (url: string, id: string, secret: string): Variab
   FLEETCARD_CLIENT_SECRET: secret,
 });
 
-const shellWord = (text: string): string => (/^[\w./:-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`);
+export const shellWord = (text: string): string =>
+  /^[\w./:-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 
 export const exportLines = (variables: Variables): string[] =>
   Object.entries(variables).map(([name, value]) => `export ${name}=${shellWord(value)}`);

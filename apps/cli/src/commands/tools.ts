@@ -1,9 +1,34 @@
 import { type Command, Option } from 'commander';
+import type { ApplyOptions } from '../apply/apply.js';
 import type { RequestOptions } from '../request.js';
 import type { VerifyOptions } from '../verify/verify.js';
-import { anonymousOption, command, repeated, versionOption } from './define.js';
+import { anonymousOption, command, dryRunOption, repeated, versionOption } from './define.js';
 
-export function checkCommands(program: Command): void {
+export function toolCommands(program: Command): void {
+  command(
+    program,
+    'apply <dir>',
+    'Publish a folder of JSON or YAML cards, each named for its slug',
+    'fleetcard apply agents --dry-run',
+    'fleetcard apply agents --prune',
+  )
+    .addOption(dryRunOption())
+    .option('--prune', 'delete the agents that have no file, if nothing failed')
+    .option('-r, --recursive', 'read subfolders too')
+    .action(async (dir: string, options: ApplyOptions) => (await import('../apply/apply.js')).apply(dir, options));
+
+  command(
+    program,
+    'lint <files...>',
+    'Check cards or folders offline, and list what publishing would adjust',
+    'fleetcard lint card.json',
+    'fleetcard lint --strict agents',
+  )
+    .option('--strict', 'fail on an adjustment too')
+    .action(async (files: string[], options: { strict?: boolean }) =>
+      (await import('../lint.js')).lint(files, options),
+    );
+
   command(
     program,
     'verify <url|file|->',

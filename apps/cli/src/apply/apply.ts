@@ -1,0 +1,69 @@
+import { signIn } from '../connect.js';
+import { Failure } from '../failure.js';
+import { counted, note } from '../terminal/output.js';
+import { withProgress } from '../terminal/progress.js';
+import { type Folder, scan } from '../files/folder.js';
+import { report } from './report.js';
+import { abandoned, plan, type Planned, type Step, stepMaker } from './steps.js';
+
+export interface ApplyOptions {
+  dryRun?: boolean;
+  prune?: boolean;
+  recursive?: boolean;
+}
+
+const some = (files: string[]): string =>
+  files.slice(0, 3).join(', ') + (files.length > 3 ? ` and ${files.length - 3} more` : '');
+
+function checkFolder(dir: string, { cards, below, others }: Folder, prune: boolean): void {
+  if (others.length > 0) note(`Passed over, as not .json, .yaml or .yml: ${some(others)}`);
+  const unread = `Subfolders hold ${some(below)}. Pass --recursive to apply those too`;
+  if (below.length > 0 && prune)
+    throw new Failure('unsafe_prune', `${unread}, or move them away: --prune would delete their agents.`);
+  if (below.length > 0) note(`${unread}.`);
+  if (cards.length === 0)
+    throw new Failure(
+      'no_cards',
+      `${dir} holds no .json, .yaml or .yml file.${prune ? ' Pruning would delete every agent, so nothing was done.' : ''}`,
+    );
+
+  const fileOf = new Map<string, string>();
+  for (const { file, slug } of cards) {
+    const first = fileOf.get(slug);
+    if (first)
+      throw new Failure('duplicate_slug', `${first} and ${file} both have the slug ${slug}. Rename or remove one.`);
+    fileOf.set(slug, file);
+  }
+}
+
+const anyFailed = (steps: Step[]): boolean => steps.some(({ error }) => error);
+
+/** Checks every file, then publishes those that differ, and only then deletes. */
+export async function apply(
+  dir: string,
+  { dryRun = false, prune = false, recursive = false }: ApplyOptions,
+): Promise<void> {
+  const folder = scan(dir, recursive);
+  checkFolder(dir, folder, prune);
+  const client = await signIn();
+  const live = new Map((await client.all('GET /v1/admin/agents')).map((agent) => [agent.slug, agent]));
+
+  const plans = await withProgress('Checking', folder.cards, ({ file, slug }) =>
+    plan(client, file, slug, live.get(slug)),
+  );
+  const steps = plans.map(({ step }) => step);
+  if (anyFailed(steps)) return report(plans.map(abandoned), dryRun, 'Nothing was changed.');
+
+  const wanted = new Set(steps.map(({ slug }) => slug));
+  const strays = [...live.keys()].filter((slug) => !wanted.has(slug));
+  const deletions = prune ? strays.map((slug): Planned => ({ step: { slug, status: 'deleted' } })) : [];
+  if (!prune && strays.length > 0)
+    note(`Kept ${counted(strays.length, 'agent')} without a file, which --prune would delete: ${some(strays)}`);
+  if (dryRun) return report([...steps, ...deletions.map(({ step }) => step)], true, 'Nothing was changed.');
+
+  const make = stepMaker(client);
+  const published = await withProgress('Publishing', plans, async (each) => (each.body ? make(each) : each.step));
+  if (anyFailed(published))
+    return report([...published, ...deletions.map(abandoned)], false, prune ? 'Nothing was deleted.' : '');
+  await report([...published, ...(await withProgress('Deleting', deletions, make))], false);
+}
