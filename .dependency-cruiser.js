@@ -1,4 +1,5 @@
 const API = '^apps/api/src';
+const CONSOLE = '^apps/console/';
 const forbid = (name, comment, from, to) => ({ name, comment, severity: 'error', from, to });
 
 export default {
@@ -45,8 +46,14 @@ export default {
     forbid(
       'no-dev-dependencies',
       'The product must run without them.',
-      { path: '^(apps|libs)/[^/]+/src/' },
+      { path: '^(apps|libs)/[^/]+/src/', pathNot: CONSOLE },
       { dependencyTypes: ['npm-dev', 'npm-no-pkg'], pathNot: '@types/' },
+    ),
+    forbid(
+      'console-uses-only-the-client',
+      'The console runs in a browser. Its packages are bundled, so they may be dev dependencies.',
+      { path: CONSOLE },
+      { pathNot: `${CONSOLE}|^libs/client/|node_modules/(preact|jsonc-parser)/` },
     ),
   ],
   options: {

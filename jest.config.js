@@ -19,11 +19,24 @@ const endToEnd = {
   ...typescript,
   displayName: onServers ? 'servers' : 'embedded',
   roots: ['<rootDir>/test'],
-  testPathIgnorePatterns: [onServers ? '<rootDir>/test/embedded/' : '<rootDir>/test/servers/'],
+  testPathIgnorePatterns: [
+    onServers ? '<rootDir>/test/embedded/' : '<rootDir>/test/servers/',
+    '<rootDir>/test/console/',
+  ],
   globalSetup: '<rootDir>/test/support/before-all.js',
   globalTeardown: '<rootDir>/test/support/after-all.js',
   setupFilesAfterEnv: ['<rootDir>/test/support/each-file.js'],
 };
 
+// These need Chromium, so they run only with TEST_IN_BROWSER.
+const inBrowser = {
+  ...endToEnd,
+  displayName: 'console',
+  roots: ['<rootDir>/test/console'],
+  testPathIgnorePatterns: [],
+};
+
+const projects = process.env.TEST_IN_BROWSER ? [inBrowser] : onServers ? [endToEnd] : [libs, endToEnd];
+
 // Most of a test is spent waiting for its server, so even two cores can run two files at once.
-export default { testTimeout: 240_000, maxWorkers: 2, projects: onServers ? [endToEnd] : [libs, endToEnd] };
+export default { testTimeout: 240_000, maxWorkers: 2, projects };

@@ -45,6 +45,8 @@ function tenantRoutes(server, tenant, skills) {
   return {
     'Publish a new revision': revise,
     'Publish, dry run': (n) => ({ ...revise(n), path: '/v1/admin/agents/timed?dryRun=true' }),
+    'Preview each audience': () =>
+      admin('POST', '/agents/timed/preview', { a2aVisibility: 'external', publicCard: 'full' }),
     'Change visibility': (n) => admin('PATCH', '/agents/timed', { publicCard: n % 2 ? 'off' : 'full' }),
     'Read an agent': () => admin('GET', '/agents/timed'),
     'Read its source': () => admin('GET', '/agents/timed/source'),
@@ -67,6 +69,7 @@ function tenantRoutes(server, tenant, skills) {
     'A filtered list, cold': (n) => read(`${LIST}?tag=absent-${n}`),
     'Delete an agent': after(revise, () => admin('DELETE', '/agents/timed')),
     'List agents as admin': () => admin('GET', '/agents'),
+    'Search agents as admin': (n) => admin('GET', `/agents?limit=50&q=absent-${n}`),
     'Read the audit log': () => admin('GET', '/audit'),
     'Create an API key': () => admin('POST', '/api-keys', credential),
     'Delete a client': async () => admin('DELETE', `/clients/${(await created('/clients', credential)).clientId}`),
@@ -105,6 +108,7 @@ export async function otherRoutes({ server, tenants: [big], only }) {
     }),
     '`/metrics`': () => operator('GET', '/metrics'),
     '`/openapi.json`': () => ({ path: '/openapi.json' }),
+    "The console's script": () => ({ path: '/console/main.js', headers: { 'accept-encoding': 'gzip' } }),
     '`/health/ready`': () => ({ path: '/health/ready' }),
   };
   for (const [name, request] of Object.entries(global).filter(([route]) => only.test(route)))

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { buildConsole } from './build-console.js';
 import { BUILD_STAMP, sourceDigest } from './source-digest.js';
 
 const digest = sourceDigest();
@@ -20,5 +21,6 @@ run('node_modules/prisma/build/index.js', ['generate', '--no-hints'], {
 rmSync('dist', { recursive: true, force: true });
 run('node_modules/typescript/bin/tsc', []);
 run('node_modules/typescript/bin/tsc', ['--project', 'libs/client']);
+await buildConsole();
 chmodSync(JSON.parse(readFileSync('package.json', 'utf8')).bin.fleetcard, 0o755);
 writeFileSync(BUILD_STAMP, digest);

@@ -14,6 +14,13 @@ function digestOfFiles(files) {
 export function sourceDigest() {
   const sources = ['apps', 'libs']
     .flatMap((root) => readdirSync(root, { recursive: true }).map((file) => join(root, file)))
-    .filter((file) => /[\\/]src[\\/].*\.ts$/.test(file) && !file.includes('generated'));
-  return digestOfFiles([...sources.sort(), 'package-lock.json', 'tsconfig.json', 'prisma/schema.prisma']);
+    .filter((file) => /[\\/]src[\\/].*\.(tsx?|css|html|svg)$/.test(file) && !file.includes('generated'));
+  return digestOfFiles([
+    ...sources.sort(),
+    'package-lock.json',
+    'tsconfig.json',
+    'apps/console/tsconfig.json',
+    'scripts/build-console.js',
+    'prisma/schema.prisma',
+  ]);
 }

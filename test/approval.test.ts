@@ -135,6 +135,17 @@ describe('a waiting change', () => {
     expect((await publisher('GET', '/agents/planner')).body.approvals).toMatchObject([{ id }]);
   });
 
+  test('names its risks, whatever made it wait', async () => {
+    const supportedInterfaces = [
+      { url: 'https://other.example/a2a', protocolBinding: 'JSONRPC', protocolVersion: '1.0' },
+    ];
+    const moved = await propose('PUT', '/agents/planner', { card: sampleCard('Second', { supportedInterfaces }) });
+    expect((await read(`/approvals/${moved}`)).risks).toEqual([
+      'It has an endpoint on a new origin, https://other.example.',
+    ]);
+    expect((await read(`/approvals/${await proposeCard('Third')}`)).risks).toEqual([]);
+  });
+
   test("is out of reach of its publisher and of another tenant's admin", async () => {
     const id = await proposeCard('Third');
     for (const [method, path] of [

@@ -8,6 +8,11 @@ import { bearer, createTenant, sampleCard, WELL_KNOWN } from './support/tenants.
 const PUBLIC = [
   'GET /.well-known/oauth-authorization-server',
   'GET /.well-known/oauth-protected-resource',
+  'GET /console',
+  'GET /console/',
+  'GET /console/icon.svg',
+  'GET /console/main.css',
+  'GET /console/main.js',
   'GET /docs',
   'GET /health/live',
   'GET /health/ready',

@@ -100,6 +100,7 @@ beforeAll(async () => {
     'PATCH /v1/admin/tenant': { publicExtensions: ['urn:example:planted'] },
     'PUT /v1/admin/agents/{slug}': { card: sampleCard('Planted') },
     'PATCH /v1/admin/agents/{slug}': { a2aVisibility: 'external' },
+    'POST /v1/admin/agents/{slug}/preview': { a2aVisibility: 'external', publicCard: 'full' },
     'POST /v1/admin/agents/{slug}/rollback': { revision: 1 },
     'POST /v1/admin/webhooks': {
       url: `${(await startSite({ '/planted': {} })).url}/planted`,

@@ -3,6 +3,7 @@ import { APP_FILTER, APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
 import { AgentsModule } from './agents/agents.module.js';
 import { AuditModule } from './audit/audit.module.js';
 import { CatalogsModule } from './catalogs/catalogs.module.js';
+import { ConsoleModule } from './console/console.module.js';
 import { CredentialsModule } from './credentials/credentials.module.js';
 import { DirectoryModule } from './directory/directory.module.js';
 import { DiscoveryModule } from './discovery/discovery.module.js';
@@ -30,6 +31,7 @@ import { WebhooksModule } from './webhooks/webhooks.module.js';
     WebhooksModule,
     AuditModule,
     OperationsModule,
+    ConsoleModule,
   ],
   providers: [
     DirectListener,

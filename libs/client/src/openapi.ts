@@ -507,6 +507,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/admin/agents/{slug}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Show what each audience would get of a card under some settings, and store nothing */
+        post: operations["previewAgent"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/admin/catalogs/import": {
         parameters: {
             query?: never;
@@ -724,6 +741,91 @@ export interface paths {
         put?: never;
         /** Encrypt every stored secret with the current master key */
         post: operations["resealSecrets"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/console": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Open the console */
+        get: operations["getConsole"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/console/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Open the console */
+        get: operations["getConsoleIndex"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/console/main.js": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a file of the console */
+        get: operations["getConsoleScript"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/console/main.css": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a file of the console */
+        get: operations["getConsoleStyles"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/console/icon.svg": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a file of the console */
+        get: operations["getConsoleIcon"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1305,6 +1407,32 @@ export interface components {
              * @description Instead of `jwk`: the publisher's key set, which is fetched now and on a schedule.
              */
             jwksUrl?: string;
+        };
+        PreviewRequest: {
+            /**
+             * @description Who can find the agent. A new agent is internal.
+             * @enum {string}
+             */
+            a2aVisibility?: "internal" | "tenant" | "external";
+            /**
+             * @description What anonymous callers get of an external agent. A new agent has off.
+             * @enum {string}
+             */
+            publicCard?: "off" | "redacted" | "full";
+            /** @description The agent's address on its gateway. Served cards then show it, and the gateway's security. */
+            publicUrl?: string | null;
+            /** @description Other tenants that may call the agent through its gateway, if it is external. */
+            invokers?: string[];
+            /** @description The only paths that the gateway opens to anonymous reads. */
+            routes?: {
+                path: string;
+                /** @enum {string} */
+                auth: "optional" | "required";
+            }[];
+            /** @description A draft to show instead of the live card. A new agent needs one. */
+            card?: {
+                [key: string]: unknown;
+            };
         };
         CatalogImport: {
             /**
@@ -2066,6 +2194,8 @@ export interface operations {
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
+                /** @description Only agents whose slug, name or description contains this text, in any case. */
+                q?: string;
                 a2aVisibility?: "internal" | "tenant" | "external";
                 /** @description Only imported agents whose source last gave a usable card, or did not. */
                 reachable?: "true" | "false";
@@ -3018,6 +3148,8 @@ export interface operations {
                             after?: unknown;
                             breaking: boolean;
                         }[];
+                        /** @description What the card could do to callers who trust the live one. */
+                        risks: string[];
                         /** @description The settings that would be set. */
                         settings?: {
                             [key: string]: unknown;
@@ -3337,6 +3469,114 @@ export interface operations {
                         /** @description Keep it, and pass it as `cursor` next time. */
                         nextCursor: string;
                         hasMore: boolean;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    previewAgent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PreviewRequest"];
+            };
+        };
+        responses: {
+            /** @description Success */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        tenant: {
+                            /** @enum {string} */
+                            disclosure: "extended" | "partner" | "full" | "redacted" | "summary" | "hidden";
+                            /** @description Its entry in lists and the fleet card, if it has one. */
+                            summary?: {
+                                id: string;
+                                slug: string;
+                                name: string;
+                                description: string;
+                                skills: string[];
+                                /** @enum {string} */
+                                a2aVisibility: "internal" | "tenant" | "external";
+                                inputModes: string[];
+                                outputModes: string[];
+                                tenantId: string;
+                                cardUrl: string;
+                                /** @description With `q`: from 0 to 1, which the best match has. */
+                                score?: number;
+                                /** @description For an imported agent: whether its source last gave a card. */
+                                reachable?: boolean;
+                            };
+                            /** @description The card in the 1.0 form without its signature, if this audience gets one. */
+                            card?: {
+                                [key: string]: unknown;
+                            };
+                        };
+                        partner: {
+                            /** @enum {string} */
+                            disclosure: "extended" | "partner" | "full" | "redacted" | "summary" | "hidden";
+                            /** @description Its entry in lists and the fleet card, if it has one. */
+                            summary?: {
+                                id: string;
+                                slug: string;
+                                name: string;
+                                description: string;
+                                skills: string[];
+                                /** @enum {string} */
+                                a2aVisibility: "internal" | "tenant" | "external";
+                                inputModes: string[];
+                                outputModes: string[];
+                                tenantId: string;
+                                cardUrl: string;
+                                /** @description With `q`: from 0 to 1, which the best match has. */
+                                score?: number;
+                                /** @description For an imported agent: whether its source last gave a card. */
+                                reachable?: boolean;
+                            };
+                            /** @description The card in the 1.0 form without its signature, if this audience gets one. */
+                            card?: {
+                                [key: string]: unknown;
+                            };
+                        };
+                        anonymous: {
+                            /** @enum {string} */
+                            disclosure: "extended" | "partner" | "full" | "redacted" | "summary" | "hidden";
+                            /** @description Its entry in lists and the fleet card, if it has one. */
+                            summary?: {
+                                id: string;
+                                slug: string;
+                                name: string;
+                                description: string;
+                                skills: string[];
+                                /** @enum {string} */
+                                a2aVisibility: "internal" | "tenant" | "external";
+                                inputModes: string[];
+                                outputModes: string[];
+                                tenantId: string;
+                                cardUrl: string;
+                                /** @description With `q`: from 0 to 1, which the best match has. */
+                                score?: number;
+                                /** @description For an imported agent: whether its source last gave a card. */
+                                reachable?: boolean;
+                            };
+                            /** @description The card in the 1.0 form without its signature, if this audience gets one. */
+                            card?: {
+                                [key: string]: unknown;
+                            };
+                        };
+                        /** @description Without it, anonymous callers get no card whatever the settings. */
+                        keylessEnabled: boolean;
                     };
                 };
             };
@@ -3826,6 +4066,111 @@ export interface operations {
                         /** @description How many secrets were encrypted again. */
                         resealed: number;
                     };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getConsole: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/html": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getConsoleIndex: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/html": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getConsoleScript: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/javascript": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getConsoleStyles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/css": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getConsoleIcon: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/svg+xml": string;
                 };
             };
             default: components["responses"]["Problem"];

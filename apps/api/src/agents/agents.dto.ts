@@ -14,6 +14,7 @@ import {
   Optional,
   QueryInput,
   Required,
+  text,
 } from '../platform/http/fields.js';
 import { PageQuery } from '../platform/http/paging.js';
 import { Findings, JsonObject, NextCursor, Nullable, OneOf, Timestamp } from '../platform/http/schemas.js';
@@ -53,6 +54,9 @@ export class PublishQuery extends QueryInput {
 }
 
 export class AgentQuery extends PageQuery {
+  @Optional(text(), 'Only agents whose slug, name or description contains this text, in any case.')
+  q?: string;
+
   @Optional(oneOf(VISIBILITIES))
   a2aVisibility?: Visibility;
 

@@ -38,6 +38,12 @@ const AGENT_HEAD = {
 const REVISION_HEAD = { revision: true, digest: true, publisherSignature: true, actor: true, createdAt: true } as const;
 const REVISION_WITH_CARD = { ...REVISION_HEAD, stored: true, adjustments: true } as const;
 
+/** Prisma puts the text into a LIKE pattern as it is. */
+function containing(text: string) {
+  const match = { contains: text.replace(/[\\%_]/g, '\\$&'), mode: 'insensitive' } as const;
+  return [{ slug: match }, { name: match }, { description: match }];
+}
+
 /** What a tenant's own admins and publishers read: every agent, hidden or not, and its history. */
 @Injectable()
 export class AgentsService {
@@ -49,6 +55,7 @@ export class AgentsService {
       visibility: query.a2aVisibility,
       reachable: query.reachable ? query.reachable === 'true' : undefined,
       slug: { gt: query.cursor },
+      OR: query.q === undefined ? undefined : containing(query.q),
     };
     const { rows, nextCursor } = await readPage(
       query,

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Static, Type } from '@sinclair/typebox';
+import { risksOf } from '#a2a-card';
 import type { Actor } from '../platform/access/caller.js';
 import { Changes } from '../platform/changes/changes.js';
 import { Database, type Transaction } from '../platform/database/database.js';
@@ -7,9 +8,9 @@ import type { Proposal } from '../platform/database/generated/client.js';
 import { found } from '../platform/errors/problem.js';
 import { type PageQuery, readPage } from '../platform/http/paging.js';
 import { JsonObject, NextCursor, Nullable, Timestamp } from '../platform/http/schemas.js';
-import { findAgent } from './agent-rows.js';
+import { findAgent, revisionOf } from './agent-rows.js';
 import { AgentWriter } from './agent-writer.js';
-import { Card, CardChanges } from './agents.dto.js';
+import { Card, CardChanges, storedCardOf } from './agents.dto.js';
 import { describe, type Outcome, preview } from './outcome.js';
 import { agentIdOf, Proposals } from './proposals.js';
 
@@ -27,6 +28,7 @@ export const Approval = Type.Object({
   ...ApprovalSummary.properties,
   card: Type.Optional(Card),
   changes: Type.Optional(CardChanges),
+  risks: Type.Array(Type.String(), { description: 'What the card could do to callers who trust the live one.' }),
   settings: Type.Optional(JsonObject('The settings that would be set.')),
   sourceUrl: Type.Optional(Nullable(Type.String())),
   deletesAgent: Type.Boolean(),
@@ -63,7 +65,9 @@ export class ApprovalsService {
       const proposal = await findProposal(tx, tenantId, id);
       const { slug, reasons, actor, createdAt } = proposal;
       const { draft, settings, source, remove } = this.proposals.editOf(proposal);
-      const shown = await preview(tx, await findAgent(tx, tenantId, slug), draft);
+      const live = await findAgent(tx, tenantId, slug);
+      const shown = await preview(tx, live, draft);
+      const before = live && draft && storedCardOf(await revisionOf(tx, live, { stored: true }));
       return {
         id,
         slug,
@@ -71,6 +75,7 @@ export class ApprovalsService {
         actor,
         createdAt,
         ...shown,
+        risks: before ? risksOf(before.card, draft.stored.card) : [],
         settings,
         sourceUrl: source && source.url,
         deletesAgent: remove === true,

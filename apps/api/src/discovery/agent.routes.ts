@@ -22,25 +22,24 @@ const OWN_CARD_POLICY = cachePolicy('Authorization', 'A2A-Version');
 
 const Names = Type.Array(Type.String());
 const SignedCard = JsonObject('A signed A2A agent card');
-const AgentList = Type.Object({
-  agents: Type.Array(
-    Type.Object({
-      id: Type.String(),
-      slug: Type.String(),
-      name: Type.String(),
-      description: Type.String(),
-      skills: Names,
-      a2aVisibility: OneOf(Object.values(Visibility)),
-      inputModes: Names,
-      outputModes: Names,
-      tenantId: Type.String(),
-      cardUrl: Type.String(),
-      score: Type.Optional(Type.Number({ description: 'With `q`: from 0 to 1, which the best match has.' })),
-      reachable: Type.Optional(
-        Type.Boolean({ description: 'For an imported agent: whether its source last gave a card.' }),
-      ),
-    }),
+export const ListedAgent = Type.Object({
+  id: Type.String(),
+  slug: Type.String(),
+  name: Type.String(),
+  description: Type.String(),
+  skills: Names,
+  a2aVisibility: OneOf(Object.values(Visibility)),
+  inputModes: Names,
+  outputModes: Names,
+  tenantId: Type.String(),
+  cardUrl: Type.String(),
+  score: Type.Optional(Type.Number({ description: 'With `q`: from 0 to 1, which the best match has.' })),
+  reachable: Type.Optional(
+    Type.Boolean({ description: 'For an imported agent: whether its source last gave a card.' }),
   ),
+});
+const AgentList = Type.Object({
+  agents: Type.Array(ListedAgent),
   total: Type.Optional(Type.Integer({ description: 'With `q`: how many agents match.' })),
   nextCursor: NextCursor,
 });

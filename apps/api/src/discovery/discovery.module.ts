@@ -14,6 +14,8 @@ import { FleetRows } from './fleet-rows.js';
 import { Keyless } from './keyless.js';
 import { Listings } from './listings.js';
 import { PastRevisions } from './past-revisions.js';
+import { PreviewsController } from './previews.controller.js';
+import { Previews } from './previews.js';
 import { Renderer } from './render/renderer.js';
 import { AgentSearch } from './search/agent-search.js';
 import { Ranking } from './search/ranking.js';
@@ -21,7 +23,7 @@ import { TenantRoutes } from './tenant.routes.js';
 
 @Module({
   imports: [CredentialsModule, KeysModule],
-  controllers: [ChangeFeedController],
+  controllers: [ChangeFeedController, PreviewsController],
   providers: [
     AgentCards,
     AgentChanges,
@@ -36,6 +38,7 @@ import { TenantRoutes } from './tenant.routes.js';
     Keyless,
     Listings,
     PastRevisions,
+    Previews,
     Ranking,
     Renderer,
     TenantRoutes,

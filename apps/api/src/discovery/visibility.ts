@@ -46,7 +46,7 @@ export const visibleTo = (audience: Audience): Visibility[] =>
 export const mayInvoke = (audience: Audience, agent: Exposure, isInvoker: boolean): boolean =>
   disclosureOf(audience, agent) !== 'hidden' && (audience === 'tenant' || (audience === 'partner' && isInvoker));
 
-const MOST_TO_LEAST: Disclosure[] = ['extended', 'partner', 'full', 'redacted', 'summary', 'hidden'];
+export const MOST_TO_LEAST: Disclosure[] = ['extended', 'partner', 'full', 'redacted', 'summary', 'hidden'];
 
 /** An earlier revision shows no more than it ever showed this audience, and no more than the agent does now. */
 export function pastDisclosureOf(audience: Audience, now: Exposure, then: Exposure[]): Disclosure {

@@ -5,6 +5,7 @@ import {
   type CardForm,
   redact,
   serialize,
+  type ServedCard,
   signCard,
   type SignedCard,
   type Signer,
@@ -39,13 +40,20 @@ const VIEWS: Record<CardView, (stored: StoredCard, publicExtensions: string[]) =
   redacted: redact,
 };
 
-/** Ed25519 is deterministic and the time is a stored one, so every replica renders the same bytes. */
-function signedCard({ slug, stored, view, form, publicExtensions, gateway }: CardInput, signer: Signer): SignedCard {
-  const published = parseJsonBytes(stored) as StoredCard;
+/** A published card as one view shows it, before it is signed. */
+export function servedCard(
+  published: StoredCard,
+  { view, form, publicExtensions, gateway }: Omit<CardInput, 'slug' | 'stored'>,
+): ServedCard {
   const reachable = gateway
     ? behindGateway(published, gateway.publicUrl, acceptedCredentials(gateway.issuer, 'agents:invoke'))
     : published;
-  return signCard(toForm(VIEWS[view](reachable, publicExtensions), form), { ...signer, agent: slug });
+  return toForm(VIEWS[view](reachable, publicExtensions), form);
+}
+
+/** Ed25519 is deterministic and the time is a stored one, so every replica renders the same bytes. */
+function signedCard({ slug, stored, ...shown }: CardInput, signer: Signer): SignedCard {
+  return signCard(servedCard(parseJsonBytes(stored) as StoredCard, shown), { ...signer, agent: slug });
 }
 
 /** The SHA-256 of each bare card. */

@@ -8,7 +8,7 @@ export const agentCardPath = (tenantId: string, slug: string): string =>
   `/t/${tenantId}/agents/${slug}${WELL_KNOWN_CARD}`;
 
 /** Positional, because the names would be half of a large tenant's bytes. */
-type ListingRow = [
+export type ListingRow = [
   tenantId: string,
   id: string,
   slug: string,

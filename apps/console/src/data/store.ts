@@ -1,0 +1,27 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
+
+/** A value that lives outside any screen. */
+export class Store<T> {
+  readonly #listeners = new Set<(value: T) => void>();
+
+  constructor(public value: T) {}
+
+  set(value: T): void {
+    this.value = value;
+    for (const listener of this.#listeners) listener(value);
+  }
+
+  subscribe(listener: (value: T) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+}
+
+export function useStore<T>(store: Store<T>): T {
+  const [, setValue] = useState(store.value);
+  useLayoutEffect(() => {
+    setValue(store.value);
+    return store.subscribe(setValue);
+  }, [store]);
+  return store.value;
+}

@@ -1,0 +1,74 @@
+import type { ComponentChildren } from 'preact';
+import { type FieldError, FleetcardError } from '#client';
+import type { Load } from '../data/use-load.js';
+import type { Tone } from './values.js';
+
+export const Notice = ({ tone, children }: { tone: Tone; children: ComponentChildren }) => (
+  <div class={`notice ${tone}`}>{children}</div>
+);
+
+export const Findings = ({ findings }: { findings: FieldError[] }) => (
+  <ul class="findings">
+    {findings.map(({ path, message }, place) => (
+      <li key={place}>
+        {path && <code>{path}</code>} {message}
+      </li>
+    ))}
+  </ul>
+);
+
+export const isRefusal = (error: unknown, code: string): boolean =>
+  error instanceof FleetcardError && error.code === code;
+
+/** The server words a failed precondition for programs. */
+export const messageOf = (error: Error): string =>
+  isRefusal(error, 'precondition_failed')
+    ? 'Someone else changed this agent after you opened it, so nothing was saved. Reload it to see their change.'
+    : error.message;
+
+export function Failure({ error, children }: { error?: Error; children?: ComponentChildren }) {
+  if (!error) return null;
+  const findings = error instanceof FleetcardError ? error.errors : [];
+  return (
+    <div class="notice danger" role="alert">
+      {findings.length ? <Findings findings={findings} /> : <p>{messageOf(error)}</p>}
+      {children}
+    </div>
+  );
+}
+
+export function Empty({
+  title,
+  action,
+  children,
+}: {
+  title: string;
+  action?: ComponentChildren;
+  children: ComponentChildren;
+}) {
+  return (
+    <div class="empty">
+      <strong>{title}</strong>
+      <p>{children}</p>
+      {action}
+    </div>
+  );
+}
+
+/** Draws a load's answer, or says why there is none. */
+export function Loaded<T>({ load, children }: { load: Load<T>; children: (data: T) => ComponentChildren }) {
+  if (load.data !== undefined) return <>{children(load.data)}</>;
+  if (!load.error)
+    return (
+      <p class="loading" aria-busy>
+        Loading…
+      </p>
+    );
+  return (
+    <Failure error={load.error}>
+      <button type="button" onClick={load.reload}>
+        Try again
+      </button>
+    </Failure>
+  );
+}
