@@ -25,15 +25,22 @@ test('the demo shows a verified card, and each command that it prints works', as
   expect(await demo.stop('SIGINT')).toBe(0);
 });
 
-test("the README's walk-through works", async () => {
-  const server = await startServer({ FLEETCARD_OPERATOR_KEY: undefined });
-  const [walkThrough] = /^## Publish a card[^]*?(?=^## )/m.exec(readFileSync('README.md', 'utf8'));
-  const script = [...walkThrough.matchAll(/```sh\n([^]*?)```/g)].map(([, block]) => block).join('echo\n');
+test("the README's quick start works", async () => {
+  const { env } = await startServer({ FLEETCARD_OPERATOR_KEY: undefined });
+  const [quickStart] = /^## Quick start[^]*?(?=^## )/m.exec(readFileSync('README.md', 'utf8'));
+  const blocks = [...quickStart.matchAll(/```(sh|js)\n([^]*?)```/g)].map(([, language, block]) =>
+    language === 'sh'
+      ? block
+      : `node --input-type=module <<'END'\n${block}console.log('Client for', (await agent.getAgentCard()).name);\nEND`,
+  );
 
   const output = await paste(
-    script.replace('http://127.0.0.1:3000', server.url).replace('.fleetcard', server.env.FLEETCARD_DATA_DIR),
+    [`export PORT=${env.PORT} FLEETCARD_DATA_DIR=${env.FLEETCARD_DATA_DIR}`, ...blocks].join('\n'),
   );
-  expect(output).toContain('"revision":1');
-  expect(output).toContain('Verified: "Invoice Checker"');
-  expect(output.match(/^\{"agents":\[\{"id":"agt_\w+","slug":"invoice-checker"/gm)).toHaveLength(2);
+  expect(output).toMatch(
+    /invoice-checker: revision 1, external[^]*^invoice-checker .*[^]*^Verified: "Invoice Checker"/m,
+  );
+  expect(output).toMatch(/^Sign in at http:\S+\/console with fck_/m);
+  expect(output.match(/\{"agents":\[\{"id":"agt_\w+","slug":"invoice-checker"/g)).toHaveLength(2);
+  expect(output).toContain('Client for Invoice Checker');
 });
