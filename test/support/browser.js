@@ -74,10 +74,13 @@ export async function openConsole(server, key, { path = '/console', refusals = [
     go: (fragment) => page.evaluate((to) => void (globalThis.location.hash = to), fragment),
     /** Waits until nothing is loading. */
     settled: () => page.locator('[aria-busy=true]').first().waitFor({ state: 'detached' }),
-    /** Waits until a column of a table, by default its names, holds these texts. */
-    lists: (table, texts, column = '.name') =>
+    /** Waits until a column of a table or a list, by default its names, holds these texts. */
+    lists: (name, texts, column = '.name') =>
       within(PATIENCE_MS, async () =>
-        assert.deepEqual([...(await named('table')(table).locator(column).allTextContents())], texts),
+        assert.deepEqual(
+          [...(await named('table')(name).or(named('list')(name)).locator(column).allTextContents())],
+          texts,
+        ),
       ),
     /** Presses a button, and then the one that confirms in its dialog. */
     async confirm(opener, confirmation = opener) {

@@ -32,6 +32,7 @@ function DeleteAgent({ agent: { slug, unchanged }, reload }: { agent: LoadedAgen
       confirm="Delete agent"
       danger
       act={act}
+      onFailed={reload}
       onDone={() => (waits.current ? reload() : goTo('/agents'))}
     >
       <p>Its card and all its revisions go for good. To keep them but hide the agent, make it internal instead.</p>
@@ -83,7 +84,7 @@ export function AgentScreen({ slug, tab }: { slug: string; tab?: string }) {
                 </a>
               ))}
             </nav>
-            <current.Tab key={agent.unchanged['if-match']} agent={agent} reload={reload} />
+            <current.Tab agent={agent} reload={reload} />
           </>
         )}
       </Loaded>

@@ -92,6 +92,7 @@ interface WideningProps {
   confirm: string;
   act: () => Promise<string>;
   onDone: () => void;
+  onFailed?: () => void;
   onClose: () => void;
 }
 

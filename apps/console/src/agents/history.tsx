@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { useActorNames } from '../data/use-actor-names.js';
 import { TYPING_PAUSE_MS, useLoad } from '../data/use-load.js';
 import { usePages } from '../data/use-pages.js';
@@ -32,7 +32,12 @@ export function History({ agent, reload }: { agent: LoadedAgent; reload: () => v
   const { slug, revision: live, unchanged } = agent;
   const revisions = usePages('GET /v1/admin/agents/{slug}/revisions', { slug }, { limit: 10 });
   const nameOf = useActorNames();
-  const [compared, setCompared] = useState({ from: String(live - 1), to: String(live) });
+  const latest = { from: String(live - 1), to: String(live) };
+  const [compared, setCompared] = useState(latest);
+  useLayoutEffect(() => {
+    if (revisions.data) revisions.reload();
+    setCompared(latest);
+  }, [live]);
   const within = (typed: string) => Math.min(live, Math.max(1, Math.trunc(Number(typed))));
 
   const rollBack = async (revision: number) =>
@@ -66,6 +71,7 @@ export function History({ agent, reload }: { agent: LoadedAgent; reload: () => v
               wide
               act={() => rollBack(revision)}
               onDone={reload}
+              onFailed={reload}
             >
               <p>
                 Its card is published as a new revision, with these changes to the live one. Visibility stays as it is.

@@ -1,9 +1,9 @@
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { editsTo } from '../data/edits.js';
 import { useAction } from '../data/use-action.js';
 import { useSession } from '../shell/session.js';
 import { Form } from '../ui/form.js';
-import { Failure } from '../ui/notices.js';
+import { Failure, isRefusal } from '../ui/notices.js';
 import { announce } from '../ui/toasts.js';
 import { ConfirmWidening, ProposedAudiences } from './audiences.js';
 import { ExposureFields, exposureOf, formOf, widens } from './exposure.js';
@@ -14,7 +14,12 @@ export function VisibilityTab({ agent, reload }: { agent: LoadedAgent; reload: (
   const { slug, unchanged } = agent;
   const [form, setForm] = useState(formOf(agent));
   const [confirming, setConfirming] = useState(false);
-  const { run, busy, error } = useAction();
+  const { run, busy, error, forget } = useAction();
+  const version = unchanged['if-match'];
+  useLayoutEffect(() => {
+    setForm(formOf(agent));
+    forget();
+  }, [version]);
 
   const wanted = exposureOf(form, agent);
   const edits = editsTo(agent, wanted);
@@ -34,7 +39,13 @@ export function VisibilityTab({ agent, reload }: { agent: LoadedAgent; reload: (
     <>
       <Form class="panel" onSubmit={submit}>
         <ExposureFields form={form} onChange={setForm} />
-        <Failure error={error} />
+        <Failure error={error}>
+          {isRefusal(error, 'precondition_failed') && (
+            <button type="button" onClick={reload}>
+              Reload
+            </button>
+          )}
+        </Failure>
         <div class="actions">
           <button class="primary" aria-disabled={!edited} aria-busy={busy}>
             Save visibility
@@ -46,7 +57,7 @@ export function VisibilityTab({ agent, reload }: { agent: LoadedAgent; reload: (
           )}
         </div>
       </Form>
-      <ProposedAudiences slug={slug} proposed={edits} />
+      <ProposedAudiences key={version} slug={slug} proposed={edits} />
       {confirming && (
         <ConfirmWidening
           slug={slug}
@@ -54,6 +65,7 @@ export function VisibilityTab({ agent, reload }: { agent: LoadedAgent; reload: (
           confirm="Widen visibility"
           act={save}
           onDone={reload}
+          onFailed={reload}
           onClose={() => setConfirming(false)}
         />
       )}

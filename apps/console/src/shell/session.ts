@@ -57,9 +57,10 @@ async function sessionOf(api: Connection): Promise<Session> {
   throw new Error('This key cannot manage anything. Use one with the scope tenant:admin or agents:write.');
 }
 
-export async function signIn(key: string): Promise<void> {
-  if (!key.trim()) throw new Error('Paste a key first.');
-  if (key.trim().startsWith('fcs_')) throw new Error("This is an OAuth client's secret. The console needs an API key.");
+export async function signIn(pasted: string): Promise<void> {
+  const key = pasted.trim();
+  if (!key) throw new Error('Paste a key first.');
+  if (key.startsWith('fcs_')) throw new Error("This is an OAuth client's secret. The console needs an API key.");
   const session = await sessionOf(connectWith(key)).catch((error: unknown) => {
     if (!(error instanceof FleetcardError) || error.status !== 401) throw error;
     sessionStorage.removeItem(STORED_KEY);

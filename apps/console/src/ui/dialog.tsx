@@ -14,6 +14,8 @@ interface Question {
   act: (form: FormData) => Promise<string | Secrets | undefined>;
   /** Runs once the dialog has closed, so that redrawing the screen cannot take a secret away. */
   onDone?: () => void;
+  /** Runs when the dialog is closed after a failure, which may mean that the screen is out of date. */
+  onFailed?: () => void;
   children: ComponentChildren;
 }
 
@@ -25,6 +27,7 @@ export function Dialog({
   wide,
   act,
   onDone,
+  onFailed,
   onClose,
   blocked,
   children,
@@ -63,6 +66,7 @@ export function Dialog({
       onClose={() => {
         onClose();
         if (done.current) onDone?.();
+        else if (error) onFailed?.();
       }}
     >
       <h2 id={titleId}>{secrets ? 'Shown only once' : title}</h2>

@@ -23,7 +23,7 @@ export const isRefusal = (error: unknown, code: string): boolean =>
 /** The server words a failed precondition for programs. */
 export const messageOf = (error: Error): string =>
   isRefusal(error, 'precondition_failed')
-    ? 'Someone else changed this agent after you opened it, so nothing was saved. Reload it to see their change.'
+    ? 'Someone else changed this agent after you opened it, so nothing was saved. Look at their change, then try again.'
     : error.message;
 
 export function Failure({ error, children }: { error?: Error; children?: ComponentChildren }) {

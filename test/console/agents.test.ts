@@ -1,0 +1,166 @@
+// Finding agents, choosing who sees them, their history and approvals, by mouse and by keyboard alone.
+import { openConsole } from '../support/browser.js';
+import { startServer } from '../support/product.js';
+import { EGRESS_TO_SITES } from '../support/site.js';
+import { answer, endpointAt, importedAgent } from '../support/sources.js';
+import { bearer, createTenant, sampleCard } from '../support/tenants.js';
+
+let server, tenant;
+
+beforeAll(async () => {
+  server = await startServer({ ...EGRESS_TO_SITES, FLEETCARD_KEYLESS_ENABLED: 'true' });
+});
+
+beforeEach(async () => {
+  tenant = await createTenant(server);
+  await tenant.put('planner', sampleCard('Planner')).expect(201);
+});
+
+const open = (fragment, ...refusals) =>
+  openConsole(server, tenant.adminKey, { path: `/console#${fragment}`, refusals });
+const read = async () => (await tenant.admin('GET', '/agents/planner').expect(200)).body;
+
+test('the list is paged, searched and filtered by the server', async () => {
+  const names = Array.from({ length: 50 }, (_, n) => `Bulk ${n + 10}`);
+  for (const name of names) await tenant.put(name.replace('Bulk ', 'bulk-'), sampleCard(name)).expect(201);
+  const broken = await importedAgent(tenant, 'sorter', sampleCard('Sorter 100%'), { a2aVisibility: 'tenant' });
+  broken.serve(answer(404));
+  await broken.refresh();
+
+  const tab = await open('/agents');
+  await tab.lists('Agents', names);
+  await tab.button('Next').click();
+  await tab.lists('Agents', ['Planner', 'Sorter 100%']);
+  await tab.lists('Agents', ['Internal', 'Tenant', 'Unreachable'], '.badge');
+  await tab.field('Search').pressSequentially('bulk 12');
+  await tab.lists('Agents', ['Bulk 12']);
+  await tab.field('Search').fill('0%');
+  await tab.link('Sorter 100%').click();
+  await tab.page.goBack();
+  await tab.lists('Agents', ['Sorter 100%']);
+
+  await tab.field('Visibility').selectOption('External');
+  await tab.button('Clear filters').click();
+  await tab.lists('Agents', names);
+  await tab.field('Health').selectOption('Unreachable');
+  await tab.lists('Agents', ['Sorter 100%']);
+});
+
+test('widening shows each audience side by side and asks; hiding does not ask', async () => {
+  const tab = await open('/agents/planner/visibility');
+  await tab.choose('External');
+  await tab.choose('Redacted');
+  await tab.button('Save visibility').click();
+  const views = tab.page.getByRole('dialog').locator('.audiences > *');
+  await views.first().waitFor();
+  const [own, partner, anyone] = await views.allTextContents();
+  expect([own, partner, anyone].map((text) => text.includes('plan-route'))).toEqual([true, true, false]);
+  expect(new Set(await views.evaluateAll((all) => all.map((view) => view.offsetTop))).size).toBe(1);
+  await tab.button('Cancel').click();
+  expect((await read()).a2aVisibility).toBe('internal');
+
+  await tab.confirm('Save visibility', 'Widen visibility');
+  await tab.sees('External · redacted card');
+  await server.get(tenant.cardPath('planner')).expect(200);
+
+  await tab.page.getByText('Gateway settings').click();
+  await tab.field('Public URL').fill('https://gateway.example/planner');
+  await tab.field('Invokers').fill(`${tenant.id}\n`);
+  await tab.confirm('Save visibility', 'Widen visibility');
+  await tab.sees('What each audience sees');
+  expect(await read()).toMatchObject({ publicUrl: 'https://gateway.example/planner', invokers: [tenant.id] });
+
+  await tab.choose('Internal');
+  await tab.button('Save visibility').click();
+  await tab.page.locator('.lead').getByText('Internal').waitFor();
+  await server.get(tenant.cardPath('planner')).expect(401);
+});
+
+test('a change made from a stale screen is refused, and the screen can catch up', async () => {
+  const tab = await open('/agents/planner/visibility', 412);
+  await tab.choose('External');
+  await tenant.put('planner', sampleCard('Secret plans')).expect(200);
+  await tab.confirm('Save visibility', 'Widen visibility');
+  await tab.sees('Someone else changed this agent');
+  await tab.button('Cancel').click();
+  await tab.page.getByRole('heading', { name: 'Secret plans' }).waitFor();
+  expect((await read()).a2aVisibility).toBe('internal');
+});
+
+test('revisions are compared, rolled back and deleted', async () => {
+  for (const version of ['2.0.0', '3.0.0']) await tenant.put('planner', sampleCard('Planner', { version })).expect(200);
+  const tab = await open('/agents/planner/history');
+  await tab.lists('Differences', ['"2.0.0"', '"3.0.0"'], 'del, ins');
+  await tab.field('From revision').fill('1');
+  await tab.lists('Differences', ['"1.2.0"', '"3.0.0"'], 'del, ins');
+  await tab.button('Roll back to revision 1').click();
+  await tab.lists('Differences', ['"3.0.0"', '"1.2.0"'], 'del, ins');
+  await tab.button('Roll back').click();
+  await tab.sees('Revision 4');
+  expect((await read()).card.version).toBe('1.2.0');
+
+  await tab.confirm('Delete', 'Cancel');
+  await read();
+  await tab.confirm('Delete', 'Delete agent');
+  await tab.sees('No agents yet');
+});
+
+test("a publisher's changes wait, and an admin sees their risks and decides", async () => {
+  await tenant.admin('PATCH', '/tenant', { requireApproval: true }).expect(200);
+  const { key } = await tenant.apiKey('agents:write');
+  const publisher = await openConsole(server, key, { path: '/console#/agents/planner/edit', refusals: [403] });
+  await publisher.field('Card JSON').fill(JSON.stringify(sampleCard('Moved', endpointAt('https://new.example/a2a'))));
+  await publisher.button('Publish').click();
+  await publisher.sees('Sent for approval');
+  await publisher.sees('A change waits for approval');
+  await server.call('DELETE', '/v1/admin/agents/planner', bearer(key)).expect(202);
+
+  const tab = await open('/approvals');
+  await tab.link('planner').last().click();
+  await tab.sees('Approving deletes this agent');
+  await tab.confirm('Reject');
+  await tab.lists('Approvals', ['planner']);
+  await tab.link('planner').click();
+  await tab.sees('It has an endpoint on a new origin, https://new.example.');
+  await tab.sees('"Moved"');
+  expect((await read()).name).toBe('Planner');
+  await tab.confirm('Approve');
+  await tab.sees('Nothing is waiting');
+  expect((await read()).name).toBe('Moved');
+});
+
+test('an agent is added and made external with the keyboard alone', async () => {
+  const { page, ...tab } = await openConsole(server);
+  const { keyboard } = page;
+  const hasFocus = (target) => target.evaluate((element) => element === document.activeElement);
+  async function tabTo(target) {
+    await target.waitFor();
+    for (let presses = 0; presses < 40 && !(await hasFocus(target)); presses++) await keyboard.press('Tab');
+    expect(await target.evaluate((element) => getComputedStyle(element).outlineStyle)).toBe('solid');
+  }
+  const press = (target) => tabTo(target).then(() => keyboard.press('Enter'));
+
+  await keyboard.insertText(tenant.adminKey);
+  await keyboard.press('Enter');
+  await press(tab.link('Add agent'));
+  expect(await hasFocus(page.getByRole('heading', { name: 'Add an agent' }))).toBe(true);
+  await tabTo(tab.field('Slug'));
+  await keyboard.type('typed');
+  await tabTo(tab.field('Card JSON'));
+  await keyboard.insertText(JSON.stringify(sampleCard('Typed')));
+  await press(tab.button('Publish'));
+
+  await press(tab.link('Visibility'));
+  await tabTo(page.getByRole('radio', { checked: true }));
+  for (const key of ['ArrowRight', 'ArrowRight']) await keyboard.press(key);
+  await press(tab.button('Save visibility'));
+  await page.getByRole('dialog').waitFor();
+  await keyboard.press('Escape');
+  expect(await hasFocus(tab.button('Save visibility'))).toBe(true);
+  await page.getByRole('dialog', { includeHidden: true }).waitFor({ state: 'detached' });
+  await keyboard.press('Enter');
+  await page.getByRole('dialog').getByText('Summary only').waitFor();
+  await press(tab.button('Widen visibility'));
+  await page.locator('.lead').getByText('External').waitFor();
+  expect(await page.evaluate(() => document.activeElement.tagName)).not.toBe('BODY');
+});
