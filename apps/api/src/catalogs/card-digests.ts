@@ -58,6 +58,7 @@ export class CardDigests {
         return { slug, stored: toJsonBytes(stored), view, form, publicExtensions, gateway };
       });
       const hashes = await this.renderer.run<string[]>(
+        tenant.id,
         { name: 'cardDigests', input: { cards, signer } },
         ...cards.map(({ stored }) => stored),
       );

@@ -37,7 +37,7 @@ export class CatalogDocuments {
     return this.cached(tenant, `ard${audience}`, async (displayName) => {
       const agents = [...(await this.entries.of(tenant, audience)).values()].map(({ entry }) => entry);
       const registry = registryEntry(this.settings.publicUrl, tenant.id, displayName);
-      return this.prepare({ specVersion: '1.0', host: { displayName } }, [...agents, registry]);
+      return this.prepare(tenant, { specVersion: '1.0', host: { displayName } }, [...agents, registry]);
     });
   }
 
@@ -49,7 +49,7 @@ export class CatalogDocuments {
         const { identifier, displayName, type, url, description, tags, updatedAt } = entry;
         return { identifier, displayName, type, url, description, tags, updatedAt, digest: digests.get(id)?.digest };
       });
-      return this.prepare({ specVersion: '0.9', host: { displayName } }, entries, AI_CATALOG_TYPE);
+      return this.prepare(tenant, { specVersion: '0.9', host: { displayName } }, entries, AI_CATALOG_TYPE);
     });
   }
 
@@ -62,7 +62,12 @@ export class CatalogDocuments {
     return this.cache.get(tenant.id + name, version, async () => build((await this.keyrings.of(tenant)).tenantName));
   }
 
-  private async prepare(head: object, entries: object[], mediaType?: string): Promise<PreparedAnswer> {
+  private async prepare(
+    tenant: TenantState,
+    head: object,
+    entries: object[],
+    mediaType?: string,
+  ): Promise<PreparedAnswer> {
     const pieces = [toJsonBytes(`${JSON.stringify(head).slice(0, -1)},"entries":[`)];
     for (let from = 0; from < entries.length; from += ENTRIES_A_TURN) {
       const some = JSON.stringify(entries.slice(from, from + ENTRIES_A_TURN)).slice(1, -1);
@@ -70,6 +75,6 @@ export class CatalogDocuments {
       await nextTurn();
     }
     pieces.push(toJsonBytes(']}'));
-    return this.renderer.prepare({ name: 'joined', input: { pieces, mediaType } }, ...pieces);
+    return this.renderer.prepare(tenant.id, { name: 'joined', input: { pieces, mediaType } }, ...pieces);
   }
 }

@@ -135,6 +135,6 @@ export class AgentCards {
       gateway,
       envelope,
     };
-    return this.renderer.prepare({ name: 'agentCard', input }, input.stored);
+    return this.renderer.prepare(tenantId, { name: 'agentCard', input }, input.stored);
   }
 }

@@ -58,7 +58,8 @@ export class AgentLists {
     const { rows, continueAfter } = await this.listings.page(reach, pageSize(query), query.after, query.filters);
     const nextCursor = continueAfter && cursorAfter(continueAfter);
     const input = { rows, nextCursor, caller, publicUrl: this.settings.publicUrl };
-    return this.renderer.prepare({ name: 'agentList', input }, rows);
+    // Queries are without number, so they queue under the tenant that asks, and not the one that is listed.
+    return this.renderer.prepare(caller.tenantId, { name: 'agentList', input }, rows);
   }
 
   private async search(reach: Reach, caller: Caller, text: string, query: ListQuery): Promise<PreparedAnswer> {

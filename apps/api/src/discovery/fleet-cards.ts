@@ -46,6 +46,6 @@ export class FleetCards {
       signer,
       fleetSecrets,
     };
-    return this.renderer.prepare({ name: 'fleetCard', input }, ...pages);
+    return this.renderer.prepare(tenantId, { name: 'fleetCard', input }, ...pages);
   }
 }

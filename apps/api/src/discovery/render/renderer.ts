@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import pLimit from 'p-limit';
 import type { EncodedJson } from '../../platform/http/encoded-json.js';
 import { PreparedAnswer } from '../../platform/http/prepared-answer.js';
+import { Lane } from './lane.js';
 import { RenderProcess } from './render-process.js';
 import { render, type TaskGiving } from './tasks.js';
 
@@ -16,16 +16,16 @@ const REST = { factor: 4, mostMs: 500 };
 @Injectable()
 export class Renderer implements OnApplicationShutdown {
   private process?: RenderProcess;
-  /** One task at a time bounds the memory. Huge ones queue apart, so that no other waits for a line of them. */
-  private readonly lanes = { large: pLimit(1), huge: pLimit(1) };
+  /** Huge tasks queue apart, so that no other waits for a line of them. */
+  private readonly lanes = { large: new Lane(), huge: new Lane() };
   private rested?: Promise<void>;
 
-  /** `stored` is the data in the task, whose size decides where it runs. */
-  async run<R>(task: TaskGiving<R>, ...stored: { length: number }[]): Promise<R> {
+  /** The task waits behind others of `tenantId`. `stored` is its data, whose size decides where it runs. */
+  async run<R>(tenantId: string, task: TaskGiving<R>, ...stored: { length: number }[]): Promise<R> {
     const bytes = stored.reduce((total, { length }) => total + length, 0);
     if (bytes < APART_FROM_BYTES) return (await render(task)) as R;
-    if (bytes < HUGE_FROM_BYTES) return this.lanes.large(() => this.runApart(task));
-    return this.lanes.huge(async () => {
+    if (bytes < HUGE_FROM_BYTES) return this.lanes.large.run(tenantId, bytes, () => this.runApart(task));
+    return this.lanes.huge.run(tenantId, bytes, async () => {
       await this.rested;
       const startedAt = performance.now();
       return this.runApart(task).finally(() => {
@@ -34,8 +34,12 @@ export class Renderer implements OnApplicationShutdown {
     });
   }
 
-  async prepare(task: TaskGiving<EncodedJson>, ...stored: { length: number }[]): Promise<PreparedAnswer> {
-    return new PreparedAnswer(await this.run<EncodedJson>(task, ...stored));
+  async prepare(
+    tenantId: string,
+    task: TaskGiving<EncodedJson>,
+    ...stored: { length: number }[]
+  ): Promise<PreparedAnswer> {
+    return new PreparedAnswer(await this.run<EncodedJson>(tenantId, task, ...stored));
   }
 
   onApplicationShutdown(): void {

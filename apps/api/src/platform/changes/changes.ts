@@ -6,6 +6,7 @@ import { found, unavailable } from '../errors/problem.js';
 import { TenantDirectory } from '../freshness/tenant-directory.js';
 import { stateOf } from '../freshness/tenant-state.js';
 import { Wakeups } from '../freshness/wakeups.js';
+import { Turns } from '../turns.js';
 import { Change } from './change.js';
 
 const MAX_QUEUE_MS = 8000;
@@ -15,7 +16,7 @@ type Work<T> = (change: Change) => Promise<T>;
 /** The one way to write: the change, its audit events and the version bump commit together, then replicas hear of it. */
 @Injectable()
 export class Changes {
-  private readonly queues = new Map<string, Promise<unknown>>();
+  private readonly turns = new Turns();
 
   constructor(
     private readonly database: Database,
@@ -55,13 +56,9 @@ export class Changes {
   /** A tenant's writes would only wait for its row lock. Waiting here leaves the pool to other tenants. */
   private inTurn<T>(tenantId: string, work: () => Promise<T>): Promise<T> {
     const queuedAt = performance.now();
-    const turn = (this.queues.get(tenantId) ?? Promise.resolve()).then(() => {
+    return this.turns.take(tenantId, () => {
       if (performance.now() - queuedAt < MAX_QUEUE_MS) return work();
       throw unavailable("This write waited too long behind the tenant's other writes, and was not made.");
     });
-    const leave = () => this.queues.get(tenantId) === done && this.queues.delete(tenantId);
-    const done: Promise<unknown> = turn.then(leave, leave);
-    this.queues.set(tenantId, done);
-    return turn;
   }
 }
