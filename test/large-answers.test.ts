@@ -26,3 +26,15 @@ test("a tenant does not wait for the whole of another's queue", async () => {
   expect(answered).toBeLessThan(30);
   await Promise.all(flood);
 });
+
+test('when the process hangs, a queue stays bounded and a new process takes over', async () => {
+  await freshList(busy).expect(200);
+  process.kill(Number(execFileSync('pgrep', ['-P', String(server.child.pid)])), 'SIGSTOP');
+  const answers = [];
+  for (const request of Array.from({ length: 80 }, () => server.get(`${LIST}?limit=${++lastLimit}`, busy.reader)))
+    request.timeout(90_000).end((_error, answer) => answers.push(`${answer?.status} ${answer?.body.detail}`));
+
+  await within(30_000, () => expect(answers).toContainEqual(expect.stringMatching(/^503 Too many large answers/)));
+  await within(60_000, () => expect(answers).toContainEqual(expect.stringMatching(/^503 The process .* stopped/)));
+  await freshList(quiet).expect(200);
+}, 120_000);

@@ -24,11 +24,11 @@ export class Renderer implements OnApplicationShutdown {
   async run<R>(tenantId: string, task: TaskGiving<R>, ...stored: { length: number }[]): Promise<R> {
     const bytes = stored.reduce((total, { length }) => total + length, 0);
     if (bytes < APART_FROM_BYTES) return (await render(task)) as R;
-    if (bytes < HUGE_FROM_BYTES) return this.lanes.large.run(tenantId, bytes, () => this.runApart(task));
+    if (bytes < HUGE_FROM_BYTES) return this.lanes.large.run(tenantId, bytes, () => this.runApart(task, bytes));
     return this.lanes.huge.run(tenantId, bytes, async () => {
       await this.rested;
       const startedAt = performance.now();
-      return this.runApart(task).finally(() => {
+      return this.runApart(task, bytes).finally(() => {
         this.rested = sleep(Math.min(REST.factor * (performance.now() - startedAt), REST.mostMs));
       });
     });
@@ -46,8 +46,8 @@ export class Renderer implements OnApplicationShutdown {
     this.process?.stop();
   }
 
-  private runApart<R>(task: TaskGiving<R>): Promise<R> {
+  private runApart<R>(task: TaskGiving<R>, bytes: number): Promise<R> {
     if (!this.process?.running) this.process = new RenderProcess();
-    return this.process.run(task) as Promise<R>;
+    return this.process.run(task, bytes) as Promise<R>;
   }
 }
