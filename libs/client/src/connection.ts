@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import { type Credential, credentialOf, type CredentialOptions } from './credentials.js';
-import { invalidOptions, refusalOf, unexpectedAnswer } from './errors.js';
+import { invalidOptions, unexpectedAnswer } from './errors.js';
 import { type RequestInput, requestOf } from './request-of.js';
 import type { AnyRoute, InputArgument, Item, ListRoute, Output, Route } from './routes.js';
-import { Transport, type TransportOptions } from './transport.js';
+import { Transport, type TransportOptions, untilAborted } from './transport.js';
 
 export interface ConnectionOptions extends CredentialOptions, TransportOptions {
   /** The server's public URL. */
@@ -77,7 +77,7 @@ export class Connection {
       const body = request.body && (await request.arrayBuffer());
       let sent: Record<string, string> = {};
       const make = async () => {
-        sent = (await credential?.headersFor(request)) ?? {};
+        if (credential) sent = await untilAborted(credential.headersFor(request), signal);
         const attempt = new Request(request, { body });
         for (const [name, value] of Object.entries(sent)) attempt.headers.set(name, value);
         return attempt;
@@ -142,9 +142,8 @@ export class Connection {
       headers.forEach((value, name) => updated.set(name, value));
       return { ...held, headers: updated };
     }
-    if (!response.ok) throw await refusalOf(response, request.url);
 
-    const text = await this.#transport.textOf(response, request);
+    const text = await this.#transport.textOf(response, request.url, request.signal);
     const answer = { status, headers, text };
     if (request.method === 'GET' && headers.has('etag') && !headers.get('cache-control')?.includes('no-store'))
       this.#held.set(key, answer);

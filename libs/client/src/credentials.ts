@@ -1,5 +1,5 @@
 import { generateKeyPair, generateProof, type KeyPair } from 'dpop';
-import { invalidOptions, refusalOf, unexpectedAnswer } from './errors.js';
+import { invalidOptions, jsonIn, unexpectedAnswer } from './errors.js';
 import type { Transport } from './transport.js';
 
 export interface CredentialOptions {
@@ -74,8 +74,8 @@ class DpopClient implements Credential {
     const make = async () =>
       new Request(url, { method: 'POST', headers: { dpop: await this.proof(url, 'POST') }, body: this.#form });
     const response = await this.transport.send(make, true);
-    if (!response.ok) throw await refusalOf(response, url);
-    const issued = (await response.json().catch(() => null)) as { access_token?: string; expires_in: number } | null;
+    const issued = jsonIn(await this.transport.textOf(response, url)) as
+      { access_token?: string; expires_in: number } | null | undefined;
     if (!issued?.access_token) throw unexpectedAnswer(response, url);
     return { value: issued.access_token, renewAt: Date.now() + 1000 * issued.expires_in - RENEW_EARLY_MS };
   }

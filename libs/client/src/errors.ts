@@ -54,8 +54,20 @@ interface Refusal extends Details {
   message?: string;
 }
 
-export async function refusalOf(response: Response, url: string): Promise<FleetcardError> {
-  const body = (await response.json().catch(() => null)) as Refusal | null;
+/** Undefined for text that is not JSON. */
+export function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export const refusalOf = async (response: Response, url: string): Promise<FleetcardError> =>
+  refusalIn(await response.text().catch(() => ''), response, url);
+
+export function refusalIn(text: string, response: { status: number }, url: string): FleetcardError {
+  const body = jsonIn(text) as Refusal | null | undefined;
   const code = body?.code ?? body?.error;
   const message = body?.detail ?? body?.error_description ?? body?.message;
   if (typeof code !== 'string' || typeof message !== 'string') return unexpectedAnswer(response, url);

@@ -81,7 +81,7 @@ export class Fleetcard extends Connection {
           headers: { ...headers, 'x-tenant-id': tenantId },
           signal,
         }));
-    const signed = await this.withKeysOf(tenantId, (keys) =>
+    const signed = await this.withKeysOf(tenantId, signal, (keys) =>
       this.isAnonymous
         ? verifyBareCard(data, keys, slug)
         : verifyEnvelope(data, keys, { tenantId, agent: slug, revision }),
@@ -103,7 +103,7 @@ export class Fleetcard extends Connection {
       signal,
     });
     if (fleetSecret !== undefined) await checkFleetMac(text, headers.get('x-fleet-signature'), fleetSecret);
-    const fleet = await this.withKeysOf(tenantId, (keys) => verifyFleetCard(data, keys, tenantId));
+    const fleet = await this.withKeysOf(tenantId, signal, (keys) => verifyFleetCard(data, keys, tenantId));
     return withSdkCard({ ...fleet, tenantId });
   }
 
@@ -113,7 +113,11 @@ export class Fleetcard extends Connection {
   }
 
   /** A held key set may lack a key that has just begun to sign. */
-  private async withKeysOf<T>(tenantId: string, verify: (keys: JSONWebKeySet) => Promise<T>): Promise<T> {
+  private async withKeysOf<T>(
+    tenantId: string,
+    signal: AbortSignal | undefined,
+    verify: (keys: JSONWebKeySet) => Promise<T>,
+  ): Promise<T> {
     const held = this.#keySets.get(tenantId);
     try {
       if (held) return await verify(held);
@@ -123,6 +127,7 @@ export class Fleetcard extends Connection {
     const keys = await this.call('GET /t/{tenantId}/.well-known/jwks.json', {
       tenantId,
       headers: { 'cache-control': 'no-cache' },
+      signal,
     });
     this.#keySets.set(tenantId, keys);
     return verify(keys);

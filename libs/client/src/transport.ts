@@ -1,4 +1,4 @@
-import { FleetcardError } from './errors.js';
+import { FleetcardError, refusalIn } from './errors.js';
 
 export interface TransportOptions {
   /** How often to try again after a 429, or after a 503 to a request that is safe to repeat. The default is 3. */
@@ -29,6 +29,16 @@ function pause(ms: number, signal: AbortSignal): Promise<void> {
   });
 }
 
+/** Stops waiting for work that other callers share, and which therefore goes on. */
+export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason as Error);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}
+
 /** Names the cause, which Node's fetch hides under "fetch failed". */
 function unreachable(url: string, cause: unknown): FleetcardError {
   const { message, cause: inner } = cause as Error & { cause?: { message?: string; code?: string } };
@@ -44,11 +54,13 @@ export class Transport {
     this.timeoutMs = options.timeoutMs ?? 60_000;
   }
 
-  /** The whole body, which has a time limit of its own. */
-  async textOf(response: Response, request: Request): Promise<string> {
-    return this.inTime(request.url, request.signal, (signal) =>
+  /** The whole body, which has a time limit of its own. A refusal is thrown. */
+  async textOf(response: Response, url: string, callers: AbortSignal = new AbortController().signal): Promise<string> {
+    const text = await this.inTime(url, callers, (signal) =>
       new Response(response.body?.pipeThrough(new TransformStream(), { signal })).text(),
     );
+    if (!response.ok) throw refusalIn(text, response, url);
+    return text;
   }
 
   /**

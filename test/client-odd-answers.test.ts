@@ -1,0 +1,31 @@
+// The client library ends every call, with an error that names the cause, whatever answers in Fleetcard's place.
+import { Fleetcard } from 'fleetcard/client';
+import { startSite } from './support/site.js';
+
+const TOKEN = '/v1/oauth/token';
+const OAUTH = { clientId: 'id', clientSecret: 'secret' };
+
+const silence = () => undefined;
+const stallingAfter = (status) => (_, response) => response.writeHead(status).write('{');
+
+async function clientOf(pages, options) {
+  const { url } = await startSite(pages);
+  return new Fleetcard({ url, tenantId: 'ten_1', ...options });
+}
+
+test.each([
+  ['a refusal', { '/v1/tenants': stallingAfter(502) }, {}],
+  ['a token', { [TOKEN]: stallingAfter(200) }, OAUTH],
+  ["a token's refusal", { [TOKEN]: stallingAfter(401) }, OAUTH],
+])('the time limit covers the body of %s', async (_, pages, credential) => {
+  const fleetcard = await clientOf(pages, { timeoutMs: 500, ...credential });
+  await expect(fleetcard.call('GET /v1/tenants')).rejects.toMatchObject({ code: 'unreachable' });
+});
+
+test.each([
+  ['a token', { [TOKEN]: silence }, OAUTH],
+  ['a key set', { '/t/ten_1/.well-known/agent-card.json': {}, '/t/ten_1/.well-known/jwks.json': silence }, {}],
+])('a signal ends the wait for %s', async (_, pages, credential) => {
+  const fleetcard = await clientOf(pages, { timeoutMs: 10_000, ...credential });
+  await expect(fleetcard.fleet({ signal: AbortSignal.timeout(500) })).rejects.toMatchObject({ name: 'TimeoutError' });
+});
