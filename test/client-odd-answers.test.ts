@@ -29,3 +29,14 @@ test.each([
   const fleetcard = await clientOf(pages, { timeoutMs: 10_000, ...credential });
   await expect(fleetcard.fleet({ signal: AbortSignal.timeout(500) })).rejects.toMatchObject({ name: 'TimeoutError' });
 });
+
+test.each(['', 'OK', 'null', '1'])('a 200 with the text %j is not taken for an answer', async (text) => {
+  const page = (_, response) => response.writeHead(200, { 'content-type': 'text/plain' }).end(text);
+  const fleetcard = await clientOf({ '/v1/tenants': page });
+  await expect(fleetcard.call('GET /v1/tenants')).rejects.toMatchObject({ code: 'unexpected_answer' });
+});
+
+test.each([{}, { tenants: [], nextCursor: 'same' }])('paging ends at the page %j', async (page) => {
+  const fleetcard = await clientOf({ '/v1/tenants': page });
+  await expect(fleetcard.all('GET /v1/tenants')).rejects.toMatchObject({ code: 'unexpected_answer' });
+});

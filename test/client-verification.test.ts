@@ -69,7 +69,7 @@ describe('with a credential', () => {
     });
   });
 
-  test.each([null, {}, [], { signature: 1 }, { signature: 'e30.e30.' }])('the answer %j is refused', (body) =>
+  test.each([{}, [], { signature: 1 }, { signature: 'e30.e30.' }])('the answer %j is refused', (body) =>
     expectRefusal(ask(body), /signed this envelope/),
   );
 });

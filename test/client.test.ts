@@ -101,6 +101,7 @@ test('lists are paged to their end', async () => {
   expect((await slugsOf(fleetcard.agents({ q: 'delivery routes', limit: 2 }))).sort()).toEqual(SLUGS);
   expect(await slugsOf(fleetcard.agents({ tag: ['logistics', 'absent'] }))).toEqual([]);
   expect((await fleetcard.all('GET /v1/admin/agents', { limit: 2 })).map(({ slug }) => slug)).toEqual(SLUGS);
+  expect(await slugsOf(fleetcard.each('GET /v1/a2a/changes', { limit: 2 }))).toEqual(SLUGS);
 
   const stranger = new Fleetcard({ url: server.url, apiKey: (await createTenant(server)).adminKey });
   expect(await slugsOf(stranger.agents())).toEqual([]);
@@ -141,6 +142,7 @@ test('answers without JSON come back as nothing, or as text', async () => {
     data: undefined,
   });
   expect(await operator.call('GET /metrics')).toMatch(/^# HELP/);
+  expect(await operator.call('GET /docs')).toMatch(/<html/);
 });
 
 test.each(['..', '.', '', 'a/../../tenant', 'a?x=1', '%2e%2e'])('the slug %j reaches no other route', async (slug) => {

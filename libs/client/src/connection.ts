@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { type Credential, credentialOf, type CredentialOptions } from './credentials.js';
-import { invalidOptions, unexpectedAnswer } from './errors.js';
+import { invalidOptions, jsonIn, unexpectedAnswer } from './errors.js';
 import { type RequestInput, requestOf } from './request-of.js';
 import type { AnyRoute, InputArgument, Item, ListRoute, Output, Route } from './routes.js';
 import { Transport, type TransportOptions, untilAborted } from './transport.js';
@@ -21,6 +21,7 @@ export interface Answer<T> {
 type Held = Omit<Answer<never>, 'data'>;
 
 const HELD_CHARACTERS = 16 * 2 ** 20;
+const TEXT_ROUTES: AnyRoute[] = ['GET /metrics', 'GET /docs'];
 
 function baseOf(given: string): string {
   const url = URL.canParse(given) ? new URL(given) : undefined;
@@ -104,9 +105,16 @@ export class Connection {
   async *each<R extends ListRoute>(route: R, ...[input]: InputArgument<R>): AsyncGenerator<Item<R>> {
     let { cursor } = (input ?? {}) as { cursor?: string };
     do {
-      const { data } = await this.exchange<{ nextCursor?: string }>(route, { ...input, cursor });
-      yield* Object.values<unknown>(data).find(Array.isArray) as Item<R>[];
-      cursor = data.nextCursor;
+      const answer = await this.exchange<{ nextCursor?: string; hasMore?: boolean } | undefined>(route, {
+        ...input,
+        cursor,
+      });
+      const { nextCursor, hasMore, ...page } = answer.data ?? {};
+      const items = Object.values<unknown>(page).find(Array.isArray);
+      // A proxy that drops the query would give the first page for ever.
+      if (!items || (cursor && nextCursor === cursor)) throw unexpectedAnswer(answer, this.url);
+      yield* items as Item<R>[];
+      cursor = hasMore === false ? undefined : nextCursor;
     } while (cursor);
   }
 
@@ -120,13 +128,11 @@ export class Connection {
   protected async exchange<T>(route: AnyRoute, input: RequestInput & Record<string, unknown> = {}): Promise<Answer<T>> {
     const request = requestOf(this.url, route, input);
     const answer = await this.revalidated(request);
-    const type = answer.headers.get('content-type') ?? '';
-    if (!answer.text || type.startsWith('text/plain')) return { ...answer, data: (answer.text || undefined) as T };
-    try {
-      return { ...answer, data: JSON.parse(answer.text) as T };
-    } catch {
-      throw unexpectedAnswer(answer, request.url);
-    }
+    if (answer.status === 204 || (answer.status === 202 && !answer.text)) return { ...answer, data: undefined as T };
+    if (TEXT_ROUTES.includes(route)) return { ...answer, data: answer.text as T };
+    const data = jsonIn(answer.text);
+    if (typeof data !== 'object' || data === null) throw unexpectedAnswer(answer, request.url);
+    return { ...answer, data: data as T };
   }
 
   /** A held answer is always revalidated, so a hidden agent is gone at once. */
