@@ -40,3 +40,14 @@ test.each([{}, { tenants: [], nextCursor: 'same' }])('paging ends at the page %j
   const fleetcard = await clientOf({ '/v1/tenants': page });
   await expect(fleetcard.all('GET /v1/tenants')).rejects.toMatchObject({ code: 'unexpected_answer' });
 });
+
+/** Refuses the first request as a proxy would, and echoes the next. */
+function busyOnce(status) {
+  let requests = 0;
+  return ({ body }, response) => (requests++ ? response.writeHead(200).end(body) : response.writeHead(status).end());
+}
+const putWith = (fleetcard) => fleetcard.call('PUT /v1/admin/agents/{slug}', { slug: 'a', body: { card: {} } });
+
+test.each([429, 503])('a %i without Retry-After is tried again', async (status) => {
+  expect(await putWith(await clientOf({ '/v1/admin/agents/a': busyOnce(status) }))).toEqual({ card: {} });
+});

@@ -11,9 +11,9 @@ export interface TransportOptions {
 /** Fleetcard's limits are by the minute, so it never asks for longer. */
 const LONGEST_WAIT_MS = 61_000;
 
-/** RFC 9110 section 10.2.3: seconds, or a date. */
+/** RFC 9110 section 10.2.3: seconds, or a date. A proxy's own refusal may name neither, and gets a second. */
 function waitAskedBy({ headers }: Response): number {
-  const asked = headers.get('retry-after') ?? '';
+  const asked = headers.get('retry-after') ?? '1';
   return /^\d+$/.test(asked) ? 1000 * Number(asked) : Math.max(0, Date.parse(asked) - Date.now());
 }
 
