@@ -1,4 +1,5 @@
 // The client library ends every call, with an error that names the cause, whatever answers in Fleetcard's place.
+import { jest } from '@jest/globals';
 import { Fleetcard } from 'fleetcard/client';
 import { startSite } from './support/site.js';
 
@@ -50,4 +51,10 @@ const putWith = (fleetcard) => fleetcard.call('PUT /v1/admin/agents/{slug}', { s
 
 test.each([429, 503])('a %i without Retry-After is tried again', async (status) => {
   expect(await putWith(await clientOf({ '/v1/admin/agents/a': busyOnce(status) }))).toEqual({ card: {} });
+});
+
+test('a body is sent again where requests do not show theirs', async () => {
+  const fleetcard = await clientOf({ '/v1/admin/agents/a': busyOnce(429) });
+  const body = jest.spyOn(Request.prototype, 'body', 'get').mockReturnValue(undefined);
+  expect(await putWith(fleetcard).finally(() => body.mockRestore())).toEqual({ card: {} });
 });

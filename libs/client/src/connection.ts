@@ -75,7 +75,8 @@ export class Connection {
       const request = new Request(input, init);
       const signal = init?.signal ?? (input instanceof Request ? input : request).signal;
       const credential = isUnder(base, request.url) ? this.#credential : undefined;
-      const body = request.body && (await request.arrayBuffer());
+      // Firefox has no `request.body` to look at.
+      const body = /^(GET|HEAD)$/.test(request.method) ? null : await request.arrayBuffer();
       let sent: Record<string, string> = {};
       const make = async () => {
         if (credential) sent = await untilAborted(credential.headersFor(request), signal);
