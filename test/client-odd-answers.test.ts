@@ -58,3 +58,11 @@ test('a body is sent again where requests do not show theirs', async () => {
   const body = jest.spyOn(Request.prototype, 'body', 'get').mockReturnValue(undefined);
   expect(await putWith(fleetcard).finally(() => body.mockRestore())).toEqual({ card: {} });
 });
+
+test('null means absent, a time limit may be endless, and a route needs its method', async () => {
+  const page = ({ url }, response) => setTimeout(() => response.end(JSON.stringify({ url })), 50);
+  const fleetcard = await clientOf({ '/v1/tenants': page }, { apiKey: null, timeoutMs: Infinity });
+  expect(await fleetcard.call('GET /v1/tenants', { cursor: null, limit: 5 })).toEqual({ url: '/v1/tenants?limit=5' });
+  for (const call of [['GET /v1/tenants/{tenantId}', { tenantId: null }], ['/v1/tenants']])
+    await expect(fleetcard.call(...call)).rejects.toMatchObject({ code: 'invalid_options' });
+});

@@ -263,6 +263,9 @@ test.each([
   [{ url: 'https://user:secret@cards.example' }, /must look like/],
   [{ apiKey: 'one\ntwo' }, /^The API key holds a line break/],
   [{ apiKey: 'key', clientId: 'id', clientSecret: 'secret' }, /not both/],
+  [{ apikey: 'key' }, /no option "apikey"/],
+  [{ timeoutMs: 0 }, /above 0/],
+  [{ timeoutMs: NaN }, /above 0/],
   [{ clientId: 'id' }, /both its id and its secret/],
 ])('the options %j are refused', (options, message) => {
   expect(() => new Fleetcard({ url: 'https://cards.example', ...options })).toThrow(message);

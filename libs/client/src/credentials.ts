@@ -20,6 +20,7 @@ export interface Credential {
   recoversFrom(response: Response, sent: Record<string, string>): boolean;
 }
 
+const OPTIONS = ['apiKey', 'clientId', 'clientSecret', 'scope'];
 const RENEW_EARLY_MS = 30_000;
 
 function tenantOf(secret: string): string | undefined {
@@ -82,7 +83,8 @@ class DpopClient implements Credential {
 }
 
 /** A secret read from a file often ends in a line break. Headers would quote a bad one in their error. */
-function cleaned(name: string, value = ''): string {
+function cleaned(name: string, given?: string | null): string {
+  const value = given ?? '';
   if (/[^ -~]/.test(value.trim())) throw invalidOptions(`The ${name} holds a line break or a character outside ASCII.`);
   return value.trim();
 }
@@ -92,6 +94,9 @@ export function credentialOf(
   serverUrl: string,
   transport: Transport,
 ): Credential | undefined {
+  // A misspelt credential would otherwise make an anonymous client.
+  const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name));
+  if (unknown) throw invalidOptions(`There is no option ${JSON.stringify(unknown)}.`);
   const apiKey = cleaned('API key', options.apiKey);
   const client_id = cleaned('client id', options.clientId);
   const client_secret = cleaned('client secret', options.clientSecret);

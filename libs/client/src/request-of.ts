@@ -1,6 +1,7 @@
 import { invalidOptions } from './errors.js';
 
 type Scalar = string | number | boolean;
+type Parameter = Scalar | Scalar[] | null | undefined;
 
 export interface RequestInput {
   body?: unknown;
@@ -9,8 +10,8 @@ export interface RequestInput {
 }
 
 /** A URL resolves dot segments, and a proxy may decode a slash. Either would name another route. */
-function segmentOf(name: string, value: Scalar | Scalar[] = ''): string {
-  const text = String(value);
+function segmentOf(name: string, value: Parameter): string {
+  const text = String(value ?? '');
   if (/^\.{0,2}$|[/\\]/.test(text)) throw invalidOptions(`${JSON.stringify(text)} is not a valid ${name}.`);
   return encodeURIComponent(text);
 }
@@ -18,15 +19,17 @@ function segmentOf(name: string, value: Scalar | Scalar[] = ''): string {
 /** Parameters that the path does not name go in the query. */
 export function requestOf(serverUrl: string, route: string, { body, headers, signal, ...rest }: RequestInput): Request {
   const [method, template = ''] = route.split(' ');
-  const parameters = new Map(Object.entries(rest as Record<string, Scalar | Scalar[] | undefined>));
+  if (!template.startsWith('/'))
+    throw invalidOptions(`A route looks like "GET /v1/admin/agents", and not like ${JSON.stringify(route)}.`);
+  const parameters = new Map(Object.entries(rest as Record<string, Parameter>));
   const path = template.replace(/\{(\w+)\}/g, (_, name: string) => {
     const segment = segmentOf(name, parameters.get(name));
     parameters.delete(name);
     return segment;
   });
   const url = new URL(serverUrl + path);
-  for (const [name, values = []] of parameters)
-    for (const value of [values].flat()) url.searchParams.append(name, String(value));
+  for (const [name, values] of parameters)
+    for (const value of [values ?? []].flat()) url.searchParams.append(name, String(value));
 
   const request = new Request(url, { method, signal, body: typeof body === 'string' ? body : JSON.stringify(body) });
   if (body !== undefined) request.headers.set('content-type', 'application/json');

@@ -1,4 +1,4 @@
-import { FleetcardError, refusalIn } from './errors.js';
+import { FleetcardError, invalidOptions, refusalIn } from './errors.js';
 
 export interface TransportOptions {
   /** How often to try again after a 429, or after a 503 to a request that is safe to repeat. The default is 3. */
@@ -10,6 +10,8 @@ export interface TransportOptions {
 
 /** Fleetcard's limits are by the minute, so it never asks for longer. */
 const LONGEST_WAIT_MS = 61_000;
+/** A timer for any longer fires at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** RFC 9110 section 10.2.3: seconds, or a date. A proxy's own refusal may name neither, and gets a second. */
 function waitAskedBy({ headers }: Response): number {
@@ -51,7 +53,8 @@ export class Transport {
   private readonly timeoutMs: number;
 
   constructor(private readonly options: TransportOptions) {
-    this.timeoutMs = options.timeoutMs ?? 60_000;
+    this.timeoutMs = Math.min(options.timeoutMs ?? 60_000, LONGEST_TIMER_MS);
+    if (!(this.timeoutMs > 0)) throw invalidOptions('timeoutMs must be a number above 0.');
   }
 
   /** The whole body, which has a time limit of its own. A refusal is thrown. */
