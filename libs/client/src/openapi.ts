@@ -4716,13 +4716,13 @@ export interface operations {
                 /** @description List every tenant's agents. */
                 tenants?: "all";
                 /** @description Only agents with this skill id. Repeat a filter to require several values. */
-                skill?: string;
+                skill?: string | string[];
                 /** @description Only agents with a skill that has this tag. */
-                tag?: string;
+                tag?: string | string[];
                 /** @description Only agents with this default input mode. */
-                inputMode?: string;
+                inputMode?: string | string[];
                 /** @description Only agents with this default output mode. */
-                outputMode?: string;
+                outputMode?: string | string[];
                 /** @description Only imported agents whose source last gave a usable card, or did not. */
                 reachable?: "true" | "false";
                 /** @description Items a page. The default is 1000. */

@@ -18,14 +18,21 @@ export type AnyRoute = keyof OperationAt;
 export type Route = Exclude<AnyRoute, `GET ${string}${'/card' | '/agent-card' | '/agent-card.json'}`>;
 
 type Given<T> = [NonNullable<T>] extends [never] ? unknown : NonNullable<T>;
+/** A URL holds only text, so `dryRun` may be a boolean, and an answer's cursor or revision be passed as it is. */
+type Spellings<P> = {
+  [Name in keyof P]:
+    P[Name] | (Name extends 'cursor' | 'revision' ? string | number : Name extends 'dryRun' ? boolean : never);
+};
+/** An interface such as `AgentCard` does not fit a free-form member's index signature. */
+type WithDocuments<B> = { [Name in keyof B]: string extends keyof NonNullable<B[Name]> ? object : B[Name] };
 type ParametersIn<O, Place extends string> = O extends { parameters: Partial<Record<Place, infer P>> }
-  ? Given<P>
+  ? Spellings<Given<P>>
   : unknown;
 /** A string is sent as it is, so that a card's JSON text can arrive unchanged. */
 type BodyOf<O> = O extends { requestBody: { content: { 'application/json': infer B } } }
-  ? { body: B | string }
+  ? { body: WithDocuments<B> | string }
   : O extends { requestBody?: { content: { 'application/json': infer B } } }
-    ? { body?: B | string }
+    ? { body?: WithDocuments<B> | string }
     : unknown;
 
 /** Path and query parameters by name, and the rest of the request beside them. */

@@ -77,7 +77,11 @@ export const listOf = (item: Rule, minItems: number, maxItems: number): Rule => 
 });
 
 /** A query parameter that may be repeated. */
-export const oneOrMore = (item: Rule): Rule => ({ ...item, accepts: (value) => [value].flat().every(item.accepts) });
+export const oneOrMore = (item: Rule): Rule => ({
+  ...item,
+  schema: { anyOf: [item.schema, { type: 'array', items: item.schema }] },
+  accepts: (value) => [value].flat().every(item.accepts),
+});
 
 function field({ expected, schema, accepts }: Rule, required: boolean, description?: string): PropertyDecorator {
   return applyDecorators(
