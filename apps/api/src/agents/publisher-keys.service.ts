@@ -5,7 +5,7 @@ import type { Actor } from '../platform/access/caller.js';
 import { Changes } from '../platform/changes/changes.js';
 import { Database } from '../platform/database/database.js';
 import type { PublisherKey as PublisherKeyRow } from '../platform/database/generated/client.js';
-import { fieldProblem, found, Problem } from '../platform/errors/problem.js';
+import { found, invalidField, Problem } from '../platform/errors/problem.js';
 import { BodyInput, Document, Optional, Required, text } from '../platform/http/fields.js';
 import { JsonObject, Nullable, Timestamp } from '../platform/http/schemas.js';
 import { newId } from '../platform/ids.js';
@@ -56,8 +56,7 @@ export class PublisherKeysService {
   ) {}
 
   async pin(actor: Actor, { name, jwk, jwksUrl }: NewPublisherKey): Promise<Shown> {
-    if (jwk !== undefined && jwksUrl !== undefined)
-      throw fieldProblem('invalid_request', [{ path: 'jwksUrl', message: 'cannot be given with a jwk.' }]);
+    if (jwk !== undefined && jwksUrl !== undefined) throw invalidField('jwksUrl', 'cannot be given with a jwk.');
     const { keys = '[]', ...fetched } =
       jwksUrl === undefined
         ? { keys: JSON.stringify([await readOrRefuse('invalid_key', () => checkPinnedKey(jwk))]) }

@@ -6,7 +6,7 @@ import { Changes } from '../platform/changes/changes.js';
 import { Settings } from '../platform/config/settings.js';
 import { Database } from '../platform/database/database.js';
 import type { Agent } from '../platform/database/generated/client.js';
-import { fieldProblem, found, type Problem } from '../platform/errors/problem.js';
+import { found, invalidField } from '../platform/errors/problem.js';
 import { CardFetcher, type Draft } from '../sources/card-fetcher.js';
 import type { SourceHeader } from '../sources/source-header.js';
 import { findAgent, revisionOf } from './agent-rows.js';
@@ -36,8 +36,6 @@ export interface ExactSource {
   check(draft: Draft): void;
 }
 
-const invalid = (path: string, message: string): Problem => fieldProblem('invalid_request', [{ path, message }]);
-
 /** Turns a publisher's request into an edit, which is then made, previewed or held for approval. */
 @Injectable()
 export class PublishingService {
@@ -57,14 +55,14 @@ export class PublishingService {
     text: string,
     exact?: ExactSource,
   ): Promise<Outcome> {
-    if (!SLUG.test(target.slug)) throw invalid('slug', SLUG_RULE);
+    if (!SLUG.test(target.slug)) throw invalidField('slug', SLUG_RULE);
     this.assertRoutesAllowed(settings);
     if (sourceUrl === undefined) {
-      if (sourceHeader) throw invalid('sourceHeader', 'needs a sourceUrl.');
+      if (sourceHeader) throw invalidField('sourceHeader', 'needs a sourceUrl.');
       const draft = { ...(await readOrRefuse('invalid_card', () => readCard(card))), text };
       return this.submit(target, () => ({ draft, settings, source: null }));
     }
-    if (card !== undefined) throw invalid('sourceUrl', 'cannot be given with a card. Send one or the other.');
+    if (card !== undefined) throw invalidField('sourceUrl', 'cannot be given with a card. Send one or the other.');
 
     const url = new URL(sourceUrl).href;
     const header = sourceHeader === undefined ? await this.headerKeptFor(target, url) : sourceHeader;
@@ -127,6 +125,6 @@ export class PublishingService {
 
   private assertRoutesAllowed({ routes }: WantedSettings): void {
     if (routes?.length && !this.settings.routesEnabled)
-      throw invalid('routes', 'can be declared only when the operator sets FLEETCARD_ROUTES_ENABLED.');
+      throw invalidField('routes', 'can be declared only when the operator sets FLEETCARD_ROUTES_ENABLED.');
   }
 }

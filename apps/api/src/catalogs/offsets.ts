@@ -1,4 +1,4 @@
-import { fieldProblem } from '../platform/errors/problem.js';
+import { invalidField } from '../platform/errors/problem.js';
 
 export const tokenAt = (offset: number): string => Buffer.from(`at:${offset}`).toString('base64url');
 
@@ -7,5 +7,5 @@ export function offsetOf(token: string | undefined, path: string): number {
   if (!token) return 0;
   const offset = /^at:(\d{1,8})$/.exec(Buffer.from(token, 'base64url').toString())?.[1];
   if (offset) return Number(offset);
-  throw fieldProblem('invalid_request', [{ path, message: 'must be one that an earlier page gave.' }]);
+  throw invalidField(path, 'must be one that an earlier page gave.');
 }

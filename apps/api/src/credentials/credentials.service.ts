@@ -4,7 +4,7 @@ import type { Change } from '../platform/changes/change.js';
 import { Changes } from '../platform/changes/changes.js';
 import { Database } from '../platform/database/database.js';
 import type { Credential, CredentialKind } from '../platform/database/generated/client.js';
-import { fieldProblem, found, Problem } from '../platform/errors/problem.js';
+import { found, invalidField, Problem } from '../platform/errors/problem.js';
 import { type PageQuery, readPage } from '../platform/http/paging.js';
 import { newId } from '../platform/ids.js';
 import { hashOfSecret, newSecret } from './secrets.js';
@@ -77,8 +77,7 @@ export class CredentialsService {
   private async issue(change: Change, kind: CredentialKind, wanted: Wanted): Promise<Issued> {
     const { tenantId, at } = change;
     const expiresAt = wanted.expiresAt === undefined ? null : new Date(wanted.expiresAt);
-    if (expiresAt && expiresAt <= at)
-      throw fieldProblem('invalid_request', [{ path: 'expiresAt', message: 'must be in the future.' }]);
+    if (expiresAt && expiresAt <= at) throw invalidField('expiresAt', 'must be in the future.');
 
     const secret = newSecret(kind, tenantId);
     const described = { name: wanted.name, scopes: [...new Set(wanted.scopes)], expiresAt };

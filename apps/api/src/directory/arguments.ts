@@ -1,12 +1,6 @@
 import { type Filters, filtersOf } from '../discovery/listings.js';
-import { MAX_QUERY_LENGTH } from '../discovery/search/agent-search.js';
+import { searchText } from '../discovery/search/agent-search.js';
 import { boolean, integer, listOf, oneOf, Optional, Required, type Rule, text } from '../platform/http/fields.js';
-
-const words: Rule = {
-  expected: `text of at most ${MAX_QUERY_LENGTH} characters`,
-  schema: { type: 'string', maxLength: MAX_QUERY_LENGTH },
-  accepts: (value) => typeof value === 'string' && value.length <= MAX_QUERY_LENGTH,
-};
 
 const oneValue = text(1000);
 const allValues = listOf(oneValue, 0, 20);
@@ -18,7 +12,7 @@ const filter: Rule = {
 
 /** The arguments of the tool `search_agents`, and the data part of a message to the directory agent. */
 export class SearchArguments {
-  @Required(words, 'The task, in plain words. Empty text lists every agent.')
+  @Required(searchText, 'The task, in plain words. Empty text lists every agent.')
   query!: string;
 
   @Optional(integer(1, 100), 'How many agents to return. The default is 10.')

@@ -3,7 +3,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import type { Caller } from '../platform/access/caller.js';
 import { Settings } from '../platform/config/settings.js';
 import { Database } from '../platform/database/database.js';
-import { fieldProblem, found } from '../platform/errors/problem.js';
+import { found, invalidField } from '../platform/errors/problem.js';
 import { TenantDirectory } from '../platform/freshness/tenant-directory.js';
 import { type PageQuery, pageSize } from '../platform/http/paging.js';
 import { OneOf } from '../platform/http/schemas.js';
@@ -33,8 +33,7 @@ const CURSOR_LENGTH = 90;
  */
 type Position = [eventId: string, since: number, until?: number, afterId?: string];
 
-const foreignCursor = () =>
-  fieldProblem('invalid_request', [{ path: 'cursor', message: "is not one of this feed's. Start again without one." }]);
+const foreignCursor = () => invalidField('cursor', "is not one of this feed's. Start again without one.");
 
 interface Changed {
   id: string;

@@ -1,19 +1,12 @@
-import { fieldProblem } from '../platform/errors/problem.js';
-import { oneOf, oneOrMore, Optional, type Rule, text } from '../platform/http/fields.js';
+import { invalidField } from '../platform/errors/problem.js';
+import { oneOf, oneOrMore, Optional, text } from '../platform/http/fields.js';
 import { PageQuery } from '../platform/http/paging.js';
 import { type Filters, filtersOf, type Place } from './listings.js';
-import { MAX_QUERY_LENGTH } from './search/agent-search.js';
+import { searchText } from './search/agent-search.js';
 
 const filter = oneOrMore(text(1000));
 
-const searchText: Rule = {
-  expected: `text of up to ${MAX_QUERY_LENGTH} characters`,
-  schema: { type: 'string', maxLength: MAX_QUERY_LENGTH },
-  accepts: (value) => typeof value === 'string' && value.length <= MAX_QUERY_LENGTH,
-};
-
-const badCursor = () =>
-  fieldProblem('invalid_request', [{ path: 'cursor', message: 'must be the nextCursor of an earlier page.' }]);
+const badCursor = () => invalidField('cursor', 'must be the nextCursor of an earlier page.');
 
 export class ListQuery extends PageQuery {
   @Optional(searchText, 'A task in plain words. The best matches come first.')

@@ -1,5 +1,5 @@
 import type { CardForm } from '#a2a-card';
-import { fieldProblem, Problem } from '../platform/errors/problem.js';
+import { invalidField, Problem } from '../platform/errors/problem.js';
 import type { Call } from '../platform/http/direct-routes.js';
 
 export const namedTenant = ({ request }: Call): string | undefined =>
@@ -23,7 +23,7 @@ export interface CardAsked {
 export function cardAsked(call: Call): CardAsked {
   const { revision } = call.query;
   if (revision !== undefined && !/^[1-9]\d{0,8}$/.test(String(revision))) {
-    throw fieldProblem('invalid_request', [{ path: 'revision', message: 'must be the number of a revision.' }]);
+    throw invalidField('revision', 'must be the number of a revision.');
   }
   return { form: formAsked(call), revision: revision === undefined ? undefined : Number(revision) };
 }

@@ -11,7 +11,7 @@ import { newId } from '../platform/ids.js';
 import { Outbound } from '../platform/outbound/outbound.js';
 import { Sealer } from '../platform/sealing/sealer.js';
 import type { Soon } from '../platform/soon.js';
-import { newDelivery } from './delivery-rows.js';
+import { dueNow, newDelivery } from './delivery-rows.js';
 import {
   type CreatedWebhook,
   type Delivery,
@@ -109,14 +109,9 @@ export class WebhooksService {
   /** A new delivery of the same message, so that the log keeps what happened to the first. */
   redeliver(actor: Actor, webhookId: string, id: string): Promise<Static<typeof Delivery>> {
     const { tenantId } = actor;
-    return this.queue(actor, webhookId, async (tx) => {
-      const { eventId, type, payload } = found(
-        await tx.delivery.findUnique({ where: { tenantId, webhookId, id } }),
-        'delivery',
-      );
-      const now = new Date();
-      return { tenantId, id: newId('dlv'), webhookId, eventId, type, payload, dueAt: now, createdAt: now };
-    });
+    return this.queue(actor, webhookId, async (tx) =>
+      dueNow(found(await tx.delivery.findUnique({ where: { tenantId, webhookId, id } }), 'delivery')),
+    );
   }
 
   /** Under the tenant's lock, so that the webhook cannot be deleted in between. */

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
-import { fieldProblem } from '../../platform/errors/problem.js';
+import { invalidField } from '../../platform/errors/problem.js';
 import { digits, Optional, QueryInput, text } from '../../platform/http/fields.js';
 import { parseJsonBody } from '../../platform/http/json-body.js';
 import { readText } from '../../platform/http/request-body.js';
@@ -93,5 +93,5 @@ export async function readRequest<T extends TSchema>(schema: T, request: Incomin
   const fault = Value.Errors(schema, value).First();
   if (!fault) return value;
   const path = fault.path.slice(1, 200).replaceAll('/', '.');
-  throw fieldProblem('invalid_request', [{ path, message: `${fault.message}.` }]);
+  throw invalidField(path, `${fault.message}.`);
 }

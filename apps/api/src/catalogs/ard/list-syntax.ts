@@ -1,6 +1,6 @@
 // The `filter` and `orderBy` parameters of ARD's list.
 import { isISO8601 } from 'class-validator';
-import { fieldProblem, type Problem } from '../../platform/errors/problem.js';
+import { invalidField } from '../../platform/errors/problem.js';
 import type { Entry } from '../entry.js';
 import { type EntryTest, publisherOf } from './terms.js';
 
@@ -8,8 +8,6 @@ type Field = (entry: Entry) => string | undefined;
 
 const CLAUSE = /\s*(\w+)\s*[=>:]\s*(?:'([^']*)'|"([^"]*)"|([^\s'"]+))(?:\s+AND\s+(?=\S)|\s*$)/giy;
 const MAX_CLAUSES = 10;
-
-const invalid = (path: string, message: string): Problem => fieldProblem('invalid_request', [{ path, message }]);
 
 const createdAt: Field = ({ metadata }) => metadata?.createdAt;
 const updatedAt: Field = (entry) => entry.updatedAt;
@@ -28,7 +26,7 @@ const after =
     // Without a zone, Date.parse would take the server's own.
     const since = Date.parse(/T[\d:.]+$/.test(time) ? `${time}Z` : time);
     if (!isISO8601(time, { strict: true }) || Number.isNaN(since))
-      throw invalid('filter', `"${time}" is not an ISO 8601 time.`);
+      throw invalidField('filter', `"${time}" is not an ISO 8601 time.`);
     return (entry) => Date.parse(field(entry) ?? '') > since;
   };
 
@@ -43,10 +41,10 @@ const FILTERS = new Map<string, (value: string) => EntryTest>([
 export function expressionTest(expression = ''): EntryTest {
   const clauses = [...expression.matchAll(CLAUSE)];
   if (clauses.map(([whole]) => whole).join('') !== expression || clauses.length > MAX_CLAUSES)
-    throw invalid('filter', `must be up to ${MAX_CLAUSES} clauses like displayName = 'invoice', joined by AND.`);
+    throw invalidField('filter', `must be up to ${MAX_CLAUSES} clauses like displayName = 'invoice', joined by AND.`);
   const tests = clauses.map(([, name = '', single, double, bare]) => {
     const testFor = FILTERS.get(name);
-    if (!testFor) throw invalid('filter', `"${name}" is not a field. Use: ${[...FILTERS.keys()].join(', ')}.`);
+    if (!testFor) throw invalidField('filter', `"${name}" is not a field. Use: ${[...FILTERS.keys()].join(', ')}.`);
     return testFor(single ?? double ?? bare ?? '');
   });
   return (entry) => tests.every((test) => test(entry));
@@ -69,7 +67,8 @@ export function sorterFor(orderBy: string | undefined): (entries: Entry[]) => En
   const keys = orderBy.split(',').map((part) => {
     const [, name = '', direction = ''] = /^(\w+)(?:\s+(asc|desc))?$/i.exec(part.trim()) ?? [];
     const field = ORDERS.get(name);
-    if (!field) throw invalid('orderBy', `must name ${[...ORDERS.keys()].join(', ')}, each with ASC, DESC or neither.`);
+    if (!field)
+      throw invalidField('orderBy', `must name ${[...ORDERS.keys()].join(', ')}, each with ASC, DESC or neither.`);
     return { field, sign: direction.toLowerCase() === 'desc' ? -1 : 1 };
   });
   const compare = (one: string[], other: string[]): number => {

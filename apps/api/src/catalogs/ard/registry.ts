@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import type { Static } from '@sinclair/typebox';
 import { AgentSearch } from '../../discovery/search/agent-search.js';
 import { Settings } from '../../platform/config/settings.js';
-import { fieldProblem, found } from '../../platform/errors/problem.js';
+import { found, invalidField } from '../../platform/errors/problem.js';
 import { CatalogEntries } from '../catalog-entries.js';
 import { type Entry, registryPath } from '../entry.js';
 import { offsetOf, tokenAt } from '../offsets.js';
@@ -78,8 +78,7 @@ export class Registry {
   }
 
   async retrieve(visit: Visit, identifier = ''): Promise<Entry> {
-    if (!IDENTIFIER.test(identifier))
-      throw fieldProblem('invalid_request', [{ path: 'identifier', message: 'must be a urn:air identifier.' }]);
+    if (!IDENTIFIER.test(identifier)) throw invalidField('identifier', 'must be a urn:air identifier.');
     const entry = (await this.all(visit)).find((each) => each.identifier === identifier);
     return found(entry, 'agent');
   }

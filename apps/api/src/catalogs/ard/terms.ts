@@ -1,6 +1,6 @@
 // ARD's query model: filters and facets over the terms of an entry.
 import type { Static } from '@sinclair/typebox';
-import { fieldProblem } from '../../platform/errors/problem.js';
+import { invalidField } from '../../platform/errors/problem.js';
 import { Entry } from '../entry.js';
 import type { Facet, FacetRequest } from './ard.dto.js';
 
@@ -30,7 +30,7 @@ function valuesAt(name: string, path: string): (entry: Entry) => string[] {
   if (term) return (entry) => asList(term(entry));
   if (FOREIGN_TERM.test(name)) return () => [];
   const message = `"${name.slice(0, 100)}" is not a term. Use: ${[...TERMS.keys()].join(', ')}.`;
-  throw fieldProblem('invalid_request', [{ path, message }]);
+  throw invalidField(path, message);
 }
 
 /** Any value of a key, and every key. */

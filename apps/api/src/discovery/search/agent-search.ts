@@ -3,13 +3,20 @@ import type { Caller } from '../../platform/access/caller.js';
 import { Settings } from '../../platform/config/settings.js';
 import { found, Problem } from '../../platform/errors/problem.js';
 import { TenantDirectory } from '../../platform/freshness/tenant-directory.js';
+import type { Rule } from '../../platform/http/fields.js';
 import { type Filters, Listings, type Reach } from '../listings.js';
 import { type AgentSummary, summariesOf } from '../render/summary.js';
 import { audienceOf } from '../visibility.js';
 import { type Ranked, Ranking } from './ranking.js';
 import { MAX_RANKED } from './scores.js';
 
-export const MAX_QUERY_LENGTH = 1000;
+const MAX_QUERY_LENGTH = 1000;
+
+export const searchText: Rule = {
+  expected: `text of at most ${MAX_QUERY_LENGTH} characters`,
+  schema: { type: 'string', maxLength: MAX_QUERY_LENGTH },
+  accepts: (value) => typeof value === 'string' && value.length <= MAX_QUERY_LENGTH,
+};
 
 interface Asked {
   caller: Caller | undefined;

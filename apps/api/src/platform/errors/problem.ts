@@ -91,3 +91,6 @@ export function fieldProblem(code: ProblemCode, errors: FieldError[]): Problem {
   const [first = '', ...rest] = errors.map(({ path, message }) => (path ? `${path}: ${message}` : message));
   return new Problem(code, rest.length ? `${first} (${rest.length} more in "errors")` : first, { errors });
 }
+
+export const invalidField = (path: string, message: string): Problem =>
+  fieldProblem('invalid_request', [{ path, message }]);
