@@ -27,7 +27,7 @@ export interface Plan {
 }
 
 /** An agent's state as its events record it. The change feed and pinned revisions read these. */
-export const audited = (agent: Agent) => ({
+const audited = (agent: Agent) => ({
   revision: agent.revision,
   a2aVisibility: agent.visibility,
   publicCard: agent.publicCard,

@@ -12,7 +12,7 @@ import { StoredCards } from './stored-cards.js';
 
 const OBJECT_BYTES = 600;
 
-export interface Listed {
+interface Listed {
   agent: IndexedAgent;
   shown: Disclosure;
   entry: Entry;

@@ -43,6 +43,6 @@ import { TenantRoutes } from './tenant.routes.js';
     Renderer,
     TenantRoutes,
   ],
-  exports: [AgentCards, AgentIndex, Renderer, AgentSearch, FleetCards, FleetRows, Keyless],
+  exports: [AgentCards, AgentIndex, Renderer, AgentSearch, FleetCards, Keyless],
 })
 export class DiscoveryModule {}

@@ -6,7 +6,7 @@ const MAX_UNKNOWN_FIELDS = 20;
 
 type InputClass<T> = new () => T;
 
-export const fieldsOf = (type: InputClass<object>): string[] =>
+const fieldsOf = (type: InputClass<object>): string[] =>
   getMetadataStorage()
     .getTargetValidationMetadatas(type, '', false, false)
     .map(({ propertyName }) => propertyName);

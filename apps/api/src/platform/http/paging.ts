@@ -1,6 +1,6 @@
 import { digits, Optional, QueryInput, text } from './fields.js';
 
-export const MAX_PAGE = 1000;
+const MAX_PAGE = 1000;
 
 export class PageQuery extends QueryInput {
   @Optional(digits(1, MAX_PAGE), `Items a page. The default is ${MAX_PAGE}.`)
