@@ -63,7 +63,8 @@ function directoryAgent({ tenantId, tenantName, audience, publicUrl }: Input, ag
 /** Canonicalising is most of the work, and a change or a new key leaves most pages as they were. */
 const recentPages = new LRUCache<string, Stretch>({
   maxSize: RECENT_PAGES_BYTES,
-  sizeCalculation: ({ asServed, forSdk }) => 1 + asServed.length + forSdk.length,
+  // A short text is a view of Node's shared pool, and keeps all of that alive.
+  sizeCalculation: ({ asServed, forSdk }) => 2 * Buffer.poolSize + asServed.length + forSdk.length,
 });
 
 export async function fleetCard(input: Input): Promise<EncodedJson> {
