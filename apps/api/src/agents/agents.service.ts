@@ -5,7 +5,7 @@ import type { Actor } from '../platform/access/caller.js';
 import { Database, type Transaction } from '../platform/database/database.js';
 import type { Agent as AgentRow } from '../platform/database/generated/client.js';
 import { found, notFound } from '../platform/errors/problem.js';
-import { type CountdownQuery, readPage } from '../platform/http/paging.js';
+import { type CountdownQuery, readPage, readPageBy } from '../platform/http/paging.js';
 import { findAgent, revisionOf } from './agent-rows.js';
 import { sourceOf, toSource } from './agent-sources.js';
 import {
@@ -96,11 +96,8 @@ export class AgentsService {
 
   listRevisions(actor: Actor, slug: string, query: CountdownQuery): Promise<Static<typeof RevisionPage>> {
     return this.withAgent(actor, slug, async (tx, { tenantId, id: agentId }) => {
-      const where = { tenantId, agentId, revision: query.before };
-      const { rows, nextCursor } = await readPage(
-        query,
-        (take) => tx.revision.findMany({ where, select: REVISION_HEAD, orderBy: { revision: 'desc' }, take }),
-        ({ revision }) => revision,
+      const { rows, nextCursor } = await readPageBy('revision', 'desc', query, (pageOf) =>
+        tx.revision.findMany({ ...pageOf({ tenantId, agentId }), select: REVISION_HEAD }),
       );
       return { revisions: rows.map(toRevisionSummary), nextCursor };
     });

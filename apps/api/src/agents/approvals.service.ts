@@ -6,7 +6,7 @@ import { Changes } from '../platform/changes/changes.js';
 import { Database, type Transaction } from '../platform/database/database.js';
 import type { Proposal } from '../platform/database/generated/client.js';
 import { found } from '../platform/errors/problem.js';
-import { type PageQuery, readPage } from '../platform/http/paging.js';
+import { type PageQuery, readPageBy } from '../platform/http/paging.js';
 import { JsonObject, NextCursor, Nullable, Timestamp } from '../platform/http/schemas.js';
 import { findAgent, revisionOf } from './agent-rows.js';
 import { AgentWriter } from './agent-writer.js';
@@ -48,14 +48,8 @@ export class ApprovalsService {
   ) {}
 
   async list({ tenantId }: Actor, query: PageQuery): Promise<Static<typeof ApprovalPage>> {
-    const where = { tenantId, id: { gt: query.cursor } };
-    const { rows, nextCursor } = await readPage(
-      query,
-      (take) =>
-        this.database.asTenant(tenantId, (tx) =>
-          tx.proposal.findMany({ where, select: HEAD, orderBy: { id: 'asc' }, take }),
-        ),
-      ({ id }) => id,
+    const { rows, nextCursor } = await this.database.asTenant(tenantId, (tx) =>
+      readPageBy('id', 'asc', query, (pageOf) => tx.proposal.findMany({ ...pageOf({ tenantId }), select: HEAD })),
     );
     return { approvals: rows, nextCursor };
   }

@@ -3,7 +3,7 @@ import type { Static } from '@sinclair/typebox';
 import type { Actor } from '../platform/access/caller.js';
 import { Database } from '../platform/database/database.js';
 import { found } from '../platform/errors/problem.js';
-import { type PageQuery, readPage } from '../platform/http/paging.js';
+import { type PageQuery, readPageBy } from '../platform/http/paging.js';
 import type { AuditEvent, AuditPage, AuditQuery, OperatorAuditPage } from './audit.dto.js';
 
 const omit = { tenantId: true } as const;
@@ -14,21 +14,9 @@ export class AuditService {
 
   async list({ tenantId }: Actor, query: AuditQuery): Promise<Static<typeof AuditPage>> {
     const [gte, lt] = [query.since, query.until].map((time) => (time ? new Date(time) : undefined));
-    const where = {
-      tenantId,
-      at: { gte, lt },
-      type: query.type,
-      subject: query.subject,
-      actor: query.actor,
-      sequence: query.before,
-    };
-    const { rows, nextCursor } = await readPage(
-      query,
-      (take) =>
-        this.database.asTenant(tenantId, (tx) =>
-          tx.event.findMany({ where, omit, orderBy: { sequence: 'desc' }, take }),
-        ),
-      ({ sequence }) => sequence,
+    const where = { tenantId, at: { gte, lt }, type: query.type, subject: query.subject, actor: query.actor };
+    const { rows, nextCursor } = await this.database.asTenant(tenantId, (tx) =>
+      readPageBy('sequence', 'desc', query, (pageOf) => tx.event.findMany({ ...pageOf(where), omit })),
     );
     return { events: rows, nextCursor };
   }
@@ -41,11 +29,8 @@ export class AuditService {
   }
 
   async listForOperator(query: PageQuery): Promise<Static<typeof OperatorAuditPage>> {
-    const where = { id: { lt: query.cursor } };
-    const { rows, nextCursor } = await readPage(
-      query,
-      (take) => this.database.asOwner((tx) => tx.operatorEvent.findMany({ where, orderBy: { id: 'desc' }, take })),
-      ({ id }) => id,
+    const { rows, nextCursor } = await this.database.asOwner((tx) =>
+      readPageBy('id', 'desc', query, (pageOf) => tx.operatorEvent.findMany(pageOf({}))),
     );
     return { events: rows, nextCursor };
   }

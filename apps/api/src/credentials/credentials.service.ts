@@ -5,7 +5,7 @@ import { Changes } from '../platform/changes/changes.js';
 import { Database } from '../platform/database/database.js';
 import type { Credential, CredentialKind } from '../platform/database/generated/client.js';
 import { found, invalidField, Problem } from '../platform/errors/problem.js';
-import { type PageQuery, readPage } from '../platform/http/paging.js';
+import { type PageQuery, readPageBy } from '../platform/http/paging.js';
 import { newId } from '../platform/ids.js';
 import { hashOfSecret, newSecret } from './secrets.js';
 
@@ -49,12 +49,8 @@ export class CredentialsService {
   }
 
   list({ tenantId }: Actor, kind: CredentialKind, query: PageQuery) {
-    const where = { tenantId, kind, id: { gt: query.cursor } };
-    return readPage(
-      query,
-      (take) =>
-        this.database.asTenant(tenantId, (tx) => tx.credential.findMany({ where, orderBy: { id: 'asc' }, take })),
-      ({ id }) => id,
+    return this.database.asTenant(tenantId, (tx) =>
+      readPageBy('id', 'asc', query, (pageOf) => tx.credential.findMany(pageOf({ tenantId, kind }))),
     );
   }
 

@@ -5,7 +5,7 @@ import { Changes } from '../platform/changes/changes.js';
 import { Database, type Transaction } from '../platform/database/database.js';
 import type { SigningKey } from '../platform/database/generated/client.js';
 import { found } from '../platform/errors/problem.js';
-import { type PageQuery, readPage } from '../platform/http/paging.js';
+import { type PageQuery, readPageBy } from '../platform/http/paging.js';
 import { FleetSecrets } from './fleet-secrets.js';
 import { KeyLifecycle } from './key-lifecycle.js';
 
@@ -28,12 +28,8 @@ export class KeysService {
   }
 
   list({ tenantId }: Actor, query: PageQuery) {
-    const where = { tenantId, id: { lt: query.cursor } };
-    return readPage(
-      query,
-      (take) =>
-        this.database.asTenant(tenantId, (tx) => tx.signingKey.findMany({ where, orderBy: { id: 'desc' }, take })),
-      ({ id }) => id,
+    return this.database.asTenant(tenantId, (tx) =>
+      readPageBy('id', 'desc', query, (pageOf) => tx.signingKey.findMany(pageOf({ tenantId }))),
     );
   }
 

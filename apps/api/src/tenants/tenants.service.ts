@@ -11,7 +11,7 @@ import type { Tenant as TenantRow } from '../platform/database/generated/client.
 import { found, notFound } from '../platform/errors/problem.js';
 import { deletedState } from '../platform/freshness/tenant-state.js';
 import { Wakeups } from '../platform/freshness/wakeups.js';
-import { type PageQuery, readPage } from '../platform/http/paging.js';
+import { type PageQuery, readPageBy } from '../platform/http/paging.js';
 import { newId } from '../platform/ids.js';
 import {
   type CreatedTenant,
@@ -47,11 +47,8 @@ export class TenantsService {
   }
 
   async list(query: PageQuery): Promise<Static<typeof TenantPage>> {
-    const where = { id: { gt: query.cursor } };
-    const { rows, nextCursor } = await readPage(
-      query,
-      (take) => this.database.asOwner((tx) => tx.tenant.findMany({ where, orderBy: { id: 'asc' }, take })),
-      ({ id }) => id,
+    const { rows, nextCursor } = await this.database.asOwner((tx) =>
+      readPageBy('id', 'asc', query, (pageOf) => tx.tenant.findMany(pageOf({}))),
     );
     return { tenants: rows.map(toTenant), nextCursor };
   }

@@ -6,7 +6,7 @@ import { Changes } from '../platform/changes/changes.js';
 import { Database, type Transaction } from '../platform/database/database.js';
 import type { Webhook as WebhookRow } from '../platform/database/generated/client.js';
 import { fieldProblem, found, Problem } from '../platform/errors/problem.js';
-import { readPage } from '../platform/http/paging.js';
+import { readPageBy } from '../platform/http/paging.js';
 import { newId } from '../platform/ids.js';
 import { Outbound } from '../platform/outbound/outbound.js';
 import { Sealer } from '../platform/sealing/sealer.js';
@@ -95,12 +95,10 @@ export class WebhooksService {
   }
 
   listDeliveries(actor: Actor, webhookId: string, query: DeliveryQuery): Promise<Static<typeof DeliveryPage>> {
-    const where = { tenantId: actor.tenantId, webhookId, status: query.status, id: { lt: query.cursor } };
+    const where = { tenantId: actor.tenantId, webhookId, status: query.status };
     return this.withWebhook(actor, webhookId, async (tx) => {
-      const { rows, nextCursor } = await readPage(
-        query,
-        (take) => tx.delivery.findMany({ where, orderBy: { id: 'desc' }, take }),
-        ({ id }) => id,
+      const { rows, nextCursor } = await readPageBy('id', 'desc', query, (pageOf) =>
+        tx.delivery.findMany(pageOf(where)),
       );
       return { deliveries: rows.map(toDelivery), nextCursor };
     });

@@ -8,6 +8,10 @@ export class PageQuery extends QueryInput {
 
   @Optional(text(), 'The `nextCursor` of the page before.')
   cursor?: string;
+
+  get lastSeen(): string | undefined {
+    return this.cursor;
+  }
 }
 
 /** Pages that count down by number: revisions and audit events. */
@@ -18,8 +22,8 @@ export class CountdownQuery extends QueryInput {
   @Optional(digits(1, 2 ** 31 - 1), 'The `nextCursor` of the page before.')
   cursor?: string;
 
-  get before(): { lt: number } | undefined {
-    return this.cursor === undefined ? undefined : { lt: Number(this.cursor) };
+  get lastSeen(): number | undefined {
+    return this.cursor === undefined ? undefined : Number(this.cursor);
   }
 }
 
@@ -35,4 +39,29 @@ export async function readPage<Row>(
   const rows = await read(size + 1);
   const last = rows.length > size ? rows[size - 1] : undefined;
   return { rows: rows.slice(0, size), nextCursor: last && String(cursorOf(last)) };
+}
+
+type Order = 'asc' | 'desc';
+
+/** The arguments of Prisma's `findMany` for one page of the rows that match `where`. */
+type PageOf<Key extends string, Value> = <Where>(where: Where) => {
+  where: Where & Record<Key, { gt?: Value; lt?: Value }>;
+  orderBy: Record<Key, Order>;
+  take: number;
+};
+
+/** A page in the order of one unique column, whose last value is the cursor. */
+export function readPageBy<Key extends string, Value extends string | number, Row extends Record<Key, string | number>>(
+  key: Key,
+  order: Order,
+  query: { limit?: string; lastSeen?: Value },
+  read: (pageOf: PageOf<Key, Value>) => Promise<Row[]>,
+) {
+  const atKey = <T>(value: T) => ({ [key]: value }) as Record<Key, T>;
+  const beyond = atKey(order === 'asc' ? { gt: query.lastSeen } : { lt: query.lastSeen });
+  return readPage(
+    query,
+    (take) => read((where) => ({ where: { ...where, ...beyond }, orderBy: atKey(order), take })),
+    (row) => row[key],
+  );
 }
