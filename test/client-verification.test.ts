@@ -147,7 +147,7 @@ describe('a fleet card', () => {
 
 test('a new signing key is picked up at once, and the revoked one is then refused', async () => {
   const before = await envelopeOf(acme, 'payer');
-  let replay;
+  let replay = null;
   const fleetcard = new Fleetcard({
     url: server.url,
     apiKey: acme.adminKey,

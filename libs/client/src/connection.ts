@@ -23,6 +23,8 @@ type Held = Omit<Answer<never>, 'data'>;
 const HELD_CHARACTERS = 16 * 2 ** 20;
 const TEXT_ROUTES: AnyRoute[] = ['GET /metrics', 'GET /docs'];
 
+const dataOf = <T>({ data }: Answer<T>): T => data;
+
 function baseOf(given: string): string {
   const url = URL.canParse(given) ? new URL(given) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search || url.hash)
@@ -93,8 +95,8 @@ export class Connection {
   }
 
   /** A route's answer. A refusal is thrown as a `FleetcardError`. */
-  async call<R extends Route>(route: R, ...input: InputArgument<R>): Promise<Output<R>> {
-    return (await this.send(route, ...input)).data;
+  call<R extends Route>(route: R, ...input: InputArgument<R>): Promise<Output<R>> {
+    return this.send(route, ...input).then(dataOf);
   }
 
   /** The same, with the status and headers. */
