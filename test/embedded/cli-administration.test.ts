@@ -48,6 +48,19 @@ test('an agent is published, compared, rolled back and deleted', async () => {
   expect((await cli('audit --type agent.deleted --since 1h')).stdout).toMatch(/^TIME.*\n.*agent\.deleted.*router\n$/);
 });
 
+test('a hidden agent is found by text, and previewed as each audience would see it', async () => {
+  await tenant.put('router', sampleCard('Router'));
+  await tenant.put('planner', sampleCard('Planner'));
+  expect((await cli.json('agents list --search ROUTER')).map(({ slug }) => slug)).toEqual(['router']);
+  expect((await cli('agents preview router --visibility tenant')).stdout).toMatch(
+    /^tenant +yes +\w+ +plan-route\npartner +no +none +-\nanonymous +no +none +-$/m,
+  );
+  const files = { 'draft.json': sampleCard('Draft') };
+  const { card } = await cli.json('agents preview router draft.json --visibility external --as partner', { files });
+  expect(card.name).toBe('Draft');
+  expect(await live('router')).toMatchObject({ name: 'Router', a2aVisibility: 'internal' });
+});
+
 test('a card is imported with a header from the environment, and a catalog too', async () => {
   const site = await startSite({ [WELL_KNOWN]: sampleCard('Remote') });
   const env = { FLEETCARD_SOURCE_HEADER_VALUE: 'open sesame' };

@@ -29,6 +29,7 @@ describe('reading', () => {
     for (const [type, text] of Object.entries({ json: JSON.stringify(card, null, 2), yaml: stringify(card) })) {
       const windows = `\uFEFF${text.replaceAll('\n', '\r\n')}`;
       files[`bom.${type}`] = windows;
+      files[`cr.${type}`] = text.replaceAll('\n', '\r');
       files[`le.${type}`] = Buffer.from(windows, 'utf16le');
       files[`be.${type}`] = Buffer.from(windows, 'utf16le').swap16();
     }
@@ -67,6 +68,7 @@ describe('reading', () => {
       'latin.json': [Buffer.from('{"name": "Café"}', 'latin1'), /not UTF-8/],
       'huge.json': [' '.repeat(3_000_000), /over 1 MiB/],
       'tab.yaml': ['a:\n\tb: 1', /tab\.yaml, line 2, column 1/],
+      'space.yaml': [`name:\u00A0A\nurl: B`, /line 1, .*no-break space/],
       'twice.yaml': [`${HEAD}name: B`, /line 3, column 1: .*unique/],
       'two.yaml': [`${HEAD}---\n${HEAD}`, /line 3, column 1: A second document/],
       'tag.yaml': [`${HEAD}version: !!binary aGk=`, /line 3, column 10: .*tag/],

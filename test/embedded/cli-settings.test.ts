@@ -102,7 +102,7 @@ test('deleting a tenant asks on a terminal, and otherwise needs --yes', async ()
 
 test("a card's text cannot drive the terminal, and columns line up around wide characters", async () => {
   const hostile = 'Evil\x1b[2J\x9b31m\u202Egnp\x07\nnext';
-  const names = { evil: hostile, long: '長'.repeat(200), plain: 'Plain', wide: '翻訳 👩‍💻 é' };
+  const names = { evil: hostile, long: '長'.repeat(50_000), plain: 'Plain', wide: '翻訳 👩‍💻 é' };
   for (const [slug, name] of Object.entries(names))
     await tenant.put(slug, sampleCard(name, { description: `>${name}` }), { a2aVisibility: 'tenant' }).expect(201);
 

@@ -1,4 +1,5 @@
 // Runs the command line as a user would.
+import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { launch, scratchDir } from './processes.js';
@@ -33,7 +34,7 @@ export function cliWith(settings) {
   /** The parsed stdout of the command with --json, which must exit with `code`. */
   run.json = async (command, { code = 0, ...options } = {}) => {
     const outcome = await run(Array.isArray(command) ? [...command, '--json'] : `${command} --json`, options);
-    expect(outcome).toEqual({ ...outcome, code });
+    assert.equal(outcome.code, code, outcome.stdout + outcome.stderr);
     return JSON.parse(outcome.stdout);
   };
   /** A bash script in which `fleetcard` is a command. With `tty`, it runs on a terminal. */

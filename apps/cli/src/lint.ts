@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { scan } from './files/folder.js';
+import { noCardsIn, scan } from './files/folder.js';
 import { EXIT, type Fault, faultOf, findingLines, linesAbout } from './failure.js';
 import { bodyOf, readAgentFile } from './files/agent-file.js';
 import { checkOffline, type Reading } from './files/check.js';
@@ -29,10 +29,12 @@ function linesOf({ file, ok, card, adjustments, error }: Result): string[] {
   return [`${file}: ${verdict}`, ...findingLines(adjustments)];
 }
 
-/** A folder stands for its cards, since Windows shells do not expand `*`. An empty one is then reported as unreadable. */
+/** A folder stands for its cards, since Windows shells do not expand `*`. */
 function filesAt(path: string): string[] {
-  const cards = existsSync(path) && statSync(path).isDirectory() ? scan(path, false).cards : [];
-  return cards.length ? cards.map(({ file }) => file) : [path];
+  if (!existsSync(path) || !statSync(path).isDirectory()) return [path];
+  const { cards } = scan(path, false);
+  if (cards.length === 0) throw noCardsIn(path);
+  return cards.map(({ file }) => file);
 }
 
 export async function lint(paths: string[], { strict = false }: { strict?: boolean }): Promise<void> {

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { VERSION } from '../../api/src/platform/package.js';
 import { historyCommands } from './commands/agent-history.js';
 import { importCommands } from './commands/agent-imports.js';
+import { previewCommand } from './commands/agent-preview.js';
 import { agentCommands } from './commands/agents.js';
 import { auditCommand } from './commands/audit.js';
 import { credentialCommands } from './commands/credentials.js';
@@ -45,7 +46,7 @@ export function createProgram(): Command {
     })
     .configureHelp({
       showGlobalOptions: true,
-      subcommandTerm: (each) => each.name() + each.usage().replace(/^\[options\]( \[command\])?/, ''),
+      subcommandTerm: (each) => `${each.name()} ${each.usage().replace(/^\[options\]( \[command\])? ?/, '')}`.trim(),
     })
     .configureOutput({ outputError: () => undefined })
     .exitOverride()
@@ -60,6 +61,7 @@ export function createProgram(): Command {
   );
   agentCommands(agents);
   cardCommands(agents);
+  previewCommand(agents);
   historyCommands(agents);
   importCommands(agents);
   discoveryCommands(program);
@@ -74,5 +76,5 @@ export function createProgram(): Command {
 
   program.commandsGroup('Server:');
   serverCommands(program);
-  return program.helpCommand(false);
+  return program.commandsGroup('Help:').helpCommand(true);
 }

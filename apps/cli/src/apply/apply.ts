@@ -2,7 +2,7 @@ import { signIn } from '../connect.js';
 import { Failure } from '../failure.js';
 import { counted, note } from '../terminal/output.js';
 import { withProgress } from '../terminal/progress.js';
-import { type Folder, scan } from '../files/folder.js';
+import { type Folder, noCardsIn, scan } from '../files/folder.js';
 import { report } from './report.js';
 import { abandoned, plan, type Planned, type Step, stepMaker } from './steps.js';
 
@@ -21,11 +21,7 @@ function checkFolder(dir: string, { cards, below, others }: Folder, prune: boole
   if (below.length > 0 && prune)
     throw new Failure('unsafe_prune', `${unread}, or move them away: --prune would delete their agents.`);
   if (below.length > 0) note(`${unread}.`);
-  if (cards.length === 0)
-    throw new Failure(
-      'no_cards',
-      `${dir} holds no .json, .yaml or .yml file.${prune ? ' Pruning would delete every agent, so nothing was done.' : ''}`,
-    );
+  if (cards.length === 0) throw noCardsIn(dir, prune ? ' Pruning would delete every agent, so nothing was done.' : '');
 
   const fileOf = new Map<string, string>();
   for (const { file, slug } of cards) {

@@ -50,6 +50,7 @@ async function showApprovals(id?: string): Promise<void> {
       'Asked by': approval.actor,
       'Asked at': approval.createdAt,
       Reasons: approval.reasons.join(' '),
+      Risks: approval.risks.length ? approval.risks.join(' ') : undefined,
       'Deletes the agent': approval.deletesAgent || undefined,
       Settings: Object.keys(settings).length ? JSON.stringify(settings) : undefined,
       Source: sourceUrl,

@@ -92,11 +92,13 @@ export function agentCommands(agents: Command): void {
 
   command(agents, 'list', "List your tenant's agents, hidden ones too", 'fleetcard agents list --visibility external')
     .addOption(visibilityOption('only those with this visibility'))
+    .option('--search <text>', 'only those whose slug, name or description contains this')
     .option('--unreachable', 'only imported agents whose source is failing')
     .addOption(limitOption())
-    .action(async (options: SettingOptions & { unreachable?: boolean; limit?: number }) => {
+    .action(async (options: SettingOptions & { search?: string; unreachable?: boolean; limit?: number }) => {
       const client = await signIn();
       const query = {
+        q: options.search,
         a2aVisibility: options.visibility,
         reachable: options.unreachable ? ('false' as const) : undefined,
       };

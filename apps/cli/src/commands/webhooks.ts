@@ -16,7 +16,9 @@ const PING_WAIT_MS = 20_000;
 const answerTo = ({ lastError, lastStatus }: Delivery) => lastError ?? lastStatus;
 
 async function firstAttemptOf(client: Fleetcard, id: string, queued: Delivery): Promise<Delivery> {
-  for (const deadline = Date.now() + PING_WAIT_MS; Date.now() < deadline; await sleep(250)) {
+  const deadline = Date.now() + PING_WAIT_MS;
+  while (Date.now() < deadline) {
+    await sleep(250);
     const { deliveries } = await client.call('GET /v1/admin/webhooks/{id}/deliveries', { id, limit: 100 });
     const tried = deliveries.find((each) => each.id === queued.id && (each.status !== 'pending' || answerTo(each)));
     if (tried) return tried;

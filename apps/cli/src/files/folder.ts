@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { Failure } from '../failure.js';
 import { unreadable } from './text.js';
 
 export interface Folder {
@@ -11,6 +12,9 @@ export interface Folder {
 }
 
 const CARD_NAME = /\.(json|ya?ml)$/i;
+
+export const noCardsIn = (dir: string, consequence = ''): Failure =>
+  new Failure('no_cards', `${dir} holds no .json, .yaml or .yml file.${consequence}`);
 
 /** Hidden names are passed over. A link to a file counts as the file, and a link to a folder is not followed. */
 function filesIn(dir: string): { here: string[]; below: string[] } {

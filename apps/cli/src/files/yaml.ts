@@ -30,11 +30,16 @@ function boundedJson(value: unknown, name: string): string {
 }
 
 /** YAML 1.2 with merge keys, whatever version the file declares: dates and `no` stay text. */
-export function parseYaml(text: string, name: string): Document {
+export function parseYaml(given: string, name: string): Document {
+  // YAML 1.2 section 5.4 counts a lone CR as a line break, and the parser does not.
+  const text = given.replace(/\r\n?/g, '\n');
   const lineCounter = new LineCounter();
   const fault = (offset: number, message: string) => {
     const { line, col } = lineCounter.linePos(offset);
-    return faultAt('invalid_yaml', name, line, col, message);
+    const hint = text.split('\n')[line - 1]?.includes('\u00A0')
+      ? ' The line has a no-break space, which YAML does not take for a space.'
+      : '';
+    return faultAt('invalid_yaml', name, line, col, message + hint);
   };
   const documents = parseAllDocuments(text, {
     lineCounter,

@@ -7,6 +7,8 @@ type Measure = (text: string) => number;
 /** Wider than any id or slug, so that only free text is ever cut. */
 const WIDEST_COLUMN = 64;
 const NARROWEST_LAST_COLUMN = 40;
+/** Splitting text into graphemes takes quadratic time, so a long cell is first cut to more than any column holds. */
+const MEASURED_LENGTH = 1000;
 const GAP = '  ';
 
 function cellText(cell: Cell): string {
@@ -21,8 +23,13 @@ async function measureFor(rows: string[][]): Promise<Measure> {
   return (await import('string-width')).default;
 }
 
-function clipped(text: string, width: number, measure: Measure): string {
-  if (width === Infinity || measure(text) <= width) return text;
+const headOf = (text = ''): string =>
+  text.length > MEASURED_LENGTH ? `${text.slice(0, MEASURED_LENGTH).toWellFormed()}…` : text;
+
+function clipped(whole: string, width: number, measure: Measure): string {
+  if (width === Infinity) return whole;
+  const text = headOf(whole);
+  if (measure(text) <= width) return text;
   let kept = '';
   let used = 0;
   for (const { segment } of new Intl.Segmenter().segment(text)) {
@@ -38,7 +45,7 @@ export async function table<T>(items: T[], columns: Columns<T>): Promise<string[
   const measure = await measureFor(rows);
   const widths = Object.keys(columns)
     .slice(0, -1)
-    .map((_, column) => rows.reduce((widest, row) => Math.max(widest, measure(row[column] ?? '')), 0))
+    .map((_, column) => rows.reduce((widest, row) => Math.max(widest, measure(headOf(row[column]))), 0))
     .map((width) => Math.min(width, WIDEST_COLUMN));
   const taken = widths.reduce((sum, width) => sum + width + GAP.length, 0);
   const { isTTY, columns: screen } = process.stdout;
