@@ -1,4 +1,4 @@
-// npm run bench [-- peers|search|scale|routes [PATTERN]]
+// npm run bench [-- peers|search|scale|routes|cli [PATTERN]]
 import { cpus, totalmem } from 'node:os';
 import { cleanUp } from '../test/support/processes.js';
 import { startServer, storeOn } from '../test/support/product.js';
@@ -7,11 +7,12 @@ import { EGRESS_TO_SITES } from '../test/support/site.js';
 import { createTenant } from '../test/support/tenants.js';
 import { againstPeers } from './against-peers.js';
 import { atScale, startUpMs } from './at-scale.js';
+import { commandLine } from './cli.js';
 import { otherRoutes } from './other-routes.js';
 import { search, searchTimes } from './search.js';
 import { seed } from './seed.js';
 
-const [parts = 'peers,search,scale,routes', pattern = ''] = process.argv.slice(2);
+const [parts = 'peers,search,scale,routes,cli', pattern = ''] = process.argv.slice(2);
 const only = new RegExp(pattern, 'i');
 
 async function seeded(store) {
@@ -38,6 +39,7 @@ try {
   const newStore = () => storeOn(postgres.url, redis.url);
 
   if (parts.includes('peers')) await againstPeers({ newStore, only });
+  if (parts.includes('cli')) await commandLine({ newStore });
   if (/search|scale|routes/.test(parts)) {
     const context = { postgres, only, ...(await seeded(await newStore())) };
     if (parts.includes('search')) await search(context);
