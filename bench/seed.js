@@ -75,7 +75,12 @@ export async function seed(server, afterFirstTenant) {
   }
   await server.operator('PATCH', `/v1/tenants/${tenants[0].id}`, { maxAgents: 2 * BIG_TENANT_AGENTS }).expect(200);
 
-  await withStoredData(server.env, async (db) => {
+  await storeAgents(server.env, tenants, afterFirstTenant);
+  return tenants;
+}
+
+export async function storeAgents(env, tenants, afterFirstTenant) {
+  await withStoredData(env, async (db) => {
     for (const { id, size, firstCard } of tenants) {
       const rows = Array.from({ length: size }, (_, place) => rowsOf(id, place, firstCard + place));
       for (const table of ['agents', 'revisions']) {
@@ -86,12 +91,11 @@ export async function seed(server, afterFirstTenant) {
       await db.query(ADD_SEARCH_ENTRIES, [JSON.stringify(rows.map((row) => row.search))]);
       if (id !== tenants[0].id) continue;
       await db.query(TIDY);
-      await afterFirstTenant(tenants[0]);
+      await afterFirstTenant?.(tenants[0]);
     }
     await db.query(
       'UPDATE tenants t SET (agent_count, listing_bytes) = (SELECT count(*), sum(listing_bytes) FROM agents WHERE tenant_id = t.id)',
     );
     await db.query(TIDY);
   });
-  return tenants;
 }

@@ -46,6 +46,19 @@ test('the list is paged, searched and filtered by the server', async () => {
   await tab.lists('Agents', ['Sorter 100%']);
 });
 
+test('a long list of skills is folded', async () => {
+  const skills = Array.from({ length: 1000 }, (_, n) => ({
+    id: `s${n}`,
+    name: `Skill ${n}`,
+    description: 'A',
+    tags: ['a'],
+  }));
+  await tenant.put('planner', sampleCard('Planner', { skills })).expect(200);
+  const tab = await open('/agents/planner');
+  await tab.button('Show all 1,000').click();
+  await tab.sees('Skill 999');
+});
+
 test('widening shows each audience side by side and asks; hiding does not ask', async () => {
   const tab = await open('/agents/planner/visibility');
   await tab.choose('External');

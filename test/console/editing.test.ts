@@ -115,6 +115,8 @@ test('a card is imported only when asked, keeps its header, and shows its health
   await tab.choose('Import from a URL');
   await tab.field('Source URL').fill(site.url);
   await tab.field('Header name').fill('X-Token');
+  await tab.button('Fetch and check').click();
+  await tab.sees('A header needs both a name and a value');
   await tab.field('Header value').fill('secret');
   await tab.field('Slug').fill('imported');
   await tab.settled();

@@ -81,6 +81,15 @@ test('credentials are made once, however often the button is pressed, and delete
   await tab.sees('No OAuth clients yet');
 });
 
+test("deleting a later page's only row turns back a page", async () => {
+  const names = Array.from({ length: 21 }, (_, n) => `Client ${n}`);
+  for (const name of names) await tenant.admin('POST', '/clients', { name, scopes: ['agents:list'] }).expect(201);
+  const tab = await open('/credentials');
+  await tab.button('Next').click();
+  await tab.confirm('Delete Client 20', 'Delete client');
+  await tab.lists('OAuth clients', names.slice(0, 20));
+});
+
 test('a webhook is added, pinged, sent a message again and deleted', async () => {
   const site = await startSite({ '/hook': {} });
   const url = `${site.url}/hook`;

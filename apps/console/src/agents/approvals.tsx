@@ -38,6 +38,11 @@ export function ApprovalList() {
           By: ({ actor }) => nameOf(actor),
           Since: ({ createdAt }) => <Time at={createdAt} />,
         }}
+        actions={({ id }) => (
+          <a href={`#/approvals/${id}`} class="unbroken">
+            Review
+          </a>
+        )}
         empty={
           <Empty title="Nothing is waiting" action={<a href="#/settings">Open settings</a>}>
             A risky change to an imported card always waits here. To review publishers&apos; changes too, turn on

@@ -4,7 +4,7 @@ import { useSession } from '../shell/session.js';
 import { Dialog } from '../ui/dialog.js';
 import { Loaded } from '../ui/notices.js';
 import { Section } from '../ui/page.js';
-import { Badge, Chips, Muted } from '../ui/values.js';
+import { Badge, Chips, Facts, Muted } from '../ui/values.js';
 import { asCard, CardFacts } from './card-facts.js';
 
 const PREVIEW = 'POST /v1/admin/agents/{slug}/preview';
@@ -103,6 +103,9 @@ export function ConfirmWidening({ slug, proposed, ...dialog }: WideningProps) {
     <Dialog {...dialog} title="Check what each audience will see" wide blocked={!preview.data}>
       <p>This can show the agent to more callers. You can hide it again, but they may keep what they have read.</p>
       <Audiences preview={preview} />
+      <Facts
+        facts={{ 'Tenants that may call it': proposed.invokers?.length ? <Chips items={proposed.invokers} /> : null }}
+      />
     </Dialog>
   );
 }

@@ -49,16 +49,18 @@ export function CardFields({ draft, edit }: { draft: Draft; edit: (edits: Partia
       )}
       <Choice label="Card" options={ORIGINS} value={draft.from} onChange={(from) => edit({ from })} />
       {draft.from === 'json' ? (
-        <>
+        <div class="card-editor">
           <Field label="Card JSON">
-            <textarea class="card" rows={20} required {...typed('text')} />
+            <textarea class="card" rows={18} placeholder="Paste an agent card here." required {...typed('text')} />
           </Field>
-          <div class="actions">
-            <button type="button" onClick={() => edit({ text: draft.text.trim() ? indented(draft.text) : EXAMPLE })}>
-              {draft.text.trim() ? 'Tidy indentation' : 'Start from an example'}
-            </button>
-          </div>
-        </>
+          <button
+            type="button"
+            class="more"
+            onClick={() => edit({ text: draft.text.trim() ? indented(draft.text) : EXAMPLE })}
+          >
+            {draft.text.trim() ? 'Tidy indentation' : 'Start from an example'}
+          </button>
+        </div>
       ) : (
         <>
           <Field label="Source URL" hint="The agent's origin or endpoint, or the card's own address.">
@@ -69,7 +71,7 @@ export function CardFields({ draft, edit }: { draft: Draft; edit: (edits: Partia
           </Field>
           <Field
             label="Header value"
-            hint={`Sent only to the source's origin.${isNew ? '' : ' Leave it empty to keep the stored header.'}`}
+            hint={`Sent only to the source's origin.${draft.storedHeaderName ? ' Leave it empty to keep the stored header.' : ''}`}
           >
             <input type="password" {...typed('headerValue')} autocomplete="new-password" />
           </Field>

@@ -9,6 +9,8 @@ export interface Draft {
   sourceUrl: string;
   headerName: string;
   headerValue: string;
+  /** The server holds this header's value, and never shows it. */
+  storedHeaderName?: string | null;
   /** Only for a new agent. */
   exposure?: ExposureForm;
   /** What must still hold of the live agent for this draft to replace it. */

@@ -134,6 +134,7 @@ export function EditAgent({ slug }: { slug: string }) {
       sourceUrl: source?.url ?? '',
       headerName: source?.headerName ?? '',
       headerValue: '',
+      storedHeaderName: source?.headerName,
       precondition: unchanged,
     };
   });

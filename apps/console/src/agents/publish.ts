@@ -3,9 +3,18 @@ import { parseJson } from '../data/json-text.js';
 import type { Draft } from './drafts.js';
 import { exposureOf } from './exposure.js';
 
+/** Undefined keeps the stored header, for as long as the origin stays the same. */
+function headerOf({ headerName, headerValue, storedHeaderName }: Draft) {
+  const [name, value] = [headerName.trim(), headerValue.trim()];
+  if (name && value) return { name, value };
+  if (!name && !value) return null;
+  if (name === storedHeaderName) return undefined;
+  throw new Error('A header needs both a name and a value.');
+}
+
 /** A typed card goes as its text, so that the agent's source is exactly what was in the editor. */
 export async function publish(api: Connection, draft: Draft, options: { dryRun?: 'true'; signal?: AbortSignal } = {}) {
-  const { slug, from, text, sourceUrl, headerName, headerValue, exposure, precondition } = draft;
+  const { slug, from, text, sourceUrl, exposure, precondition } = draft;
   const settings = exposure && exposureOf(exposure);
   const request = { slug: slug.trim(), headers: precondition, ...options };
   if (from === 'json') {
@@ -13,11 +22,8 @@ export async function publish(api: Connection, draft: Draft, options: { dryRun?:
     const members = Object.entries(settings ?? {}).map(([name, value]) => `,"${name}":${JSON.stringify(value)}`);
     return api.send('PUT /v1/admin/agents/{slug}', { ...request, body: `{"card":${text}${members.join('')}}` });
   }
-  const name = headerName.trim();
-  // A name without a value is the stored header, which the server keeps while the origin stays the same.
-  const sourceHeader = name ? (headerValue || exposure ? { name, value: headerValue.trim() } : undefined) : null;
   return api.send('PUT /v1/admin/agents/{slug}', {
     ...request,
-    body: { ...settings, sourceUrl: sourceUrl.trim(), sourceHeader },
+    body: { ...settings, sourceUrl: sourceUrl.trim(), sourceHeader: headerOf(draft) },
   });
 }

@@ -27,12 +27,15 @@ export function usePages<R extends ListRoute>(
     [asked, cursor],
     cursor ? 0 : delayMs,
   );
+  const items = data && (Object.values<unknown>(data).find(Array.isArray) as Item<R>[]);
+  // The last row of a later page was deleted.
+  if (cursor && !load.loading && items?.length === 0) setTrail({ asked, cursors: cursors.slice(0, -1) });
   const turnTo = (to: string[]) => () => {
     if (!load.loading) setTrail({ asked, cursors: to });
   };
   return {
     ...load,
-    data: data && (Object.values<unknown>(data).find(Array.isArray) as Item<R>[]),
+    data: items,
     number: cursors.length + 1,
     previous: cursor ? turnTo(cursors.slice(0, -1)) : undefined,
     next: data?.nextCursor ? turnTo([...cursors, data.nextCursor]) : undefined,

@@ -64,7 +64,6 @@ export function Frame() {
             <DialogButton
               label="Sign out"
               title="Sign out and lose your draft?"
-              danger
               act={() => Promise.resolve(undefined)}
               onDone={leave}
             >

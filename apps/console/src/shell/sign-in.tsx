@@ -22,7 +22,7 @@ export function SignIn({ endedBecause }: { endedBecause?: Error }) {
       <Brand />
       <Form class="panel" onSubmit={(form) => run(() => signIn(textOf(form, 'key')))}>
         <h1>Sign in</h1>
-        <Field label="API key" hint="A tenant's admin or publishing key, or the operator key.">
+        <Field label="API key" hint="An admin, publishing or operator key.">
           <input ref={input} name="key" type="password" autocomplete="off" required />
         </Field>
         <Failure error={error ?? endedBecause} />
@@ -30,7 +30,7 @@ export function SignIn({ endedBecause }: { endedBecause?: Error }) {
           Sign in
         </button>
       </Form>
-      <p class="muted small">The key stays in this tab until you sign out or close it.</p>
+      <p class="muted small">The key stays in this tab until you sign out.</p>
     </main>
   );
 }

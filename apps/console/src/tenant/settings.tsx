@@ -1,3 +1,4 @@
+import { Fragment } from 'preact';
 import type { Output } from '#client';
 import { editsTo } from '../data/edits.js';
 import { useAction } from '../data/use-action.js';
@@ -26,26 +27,28 @@ function Rules({ tenant, reload }: { tenant: Output<'GET /v1/admin/tenant'>; rel
   return (
     <Form class="panel" onSubmit={(form) => run(() => save(form))}>
       <h2>Publishing rules</h2>
-      <Check
-        name="requireApproval"
-        label="Require approval"
-        hint="Publishers' changes and refreshed cards wait for an admin."
-        checked={tenant.requireApproval}
-      />
-      <Check
-        name="requireSignedCards"
-        label="Require signed cards"
-        hint="A card is refused unless a pinned publisher key signed it."
-        checked={tenant.requireSignedCards}
-      />
-      <Field label="Public extensions" hint="URIs of extensions that redacted cards show to anyone, one a line.">
-        <textarea
-          name="publicExtensions"
-          rows={3}
-          spellcheck={false}
-          defaultValue={tenant.publicExtensions.join('\n')}
+      <Fragment key={JSON.stringify(tenant)}>
+        <Check
+          name="requireApproval"
+          label="Require approval"
+          hint="Publishers' changes and refreshed cards wait for an admin."
+          checked={tenant.requireApproval}
         />
-      </Field>
+        <Check
+          name="requireSignedCards"
+          label="Require signed cards"
+          hint="A card is refused unless a pinned publisher key signed it."
+          checked={tenant.requireSignedCards}
+        />
+        <Field label="Public extensions" hint="URIs of extensions that redacted cards show to anyone, one a line.">
+          <textarea
+            name="publicExtensions"
+            rows={3}
+            spellcheck={false}
+            defaultValue={tenant.publicExtensions.join('\n')}
+          />
+        </Field>
+      </Fragment>
       <Failure error={error} />
       <div class="actions">
         <button class="primary" aria-busy={busy}>

@@ -59,9 +59,12 @@ export function Dialog({
       ref={dialog}
       class={wide ? 'wide' : undefined}
       aria-labelledby={titleId}
-      // Escape must not lose a secret, or the answer that brings one.
+      // Escape must not lose a secret, or the answer that brings one. A browser lets `cancel` be refused only once.
       onKeyDown={(event) => {
         if (event.key === 'Escape' && (busy || secrets)) event.preventDefault();
+      }}
+      onCancel={(event) => {
+        if (busy || secrets) event.preventDefault();
       }}
       onClose={() => {
         onClose();

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { useRef } from 'preact/hooks';
 import type { Load } from '../data/use-load.js';
 import type { Pages } from '../data/use-pages.js';
 import { Empty, Loaded } from './notices.js';
@@ -33,6 +34,10 @@ export function Pager({ label, pages: { number, previous, next } }: { label: str
 
 /** On a narrow screen each row becomes a block, whose cells carry their own headings. */
 export function Table<Row>({ label, rows, keyOf, columns, actions, empty }: Props<Row>) {
+  // What an empty list says depends on its filters, so it must not change before the rows do.
+  const whenEmpty = useRef(empty);
+  if (!rows.loading) whenEmpty.current = empty;
+
   const draw = (data: Row[]) => (
     <div class="table">
       <table aria-label={label} aria-busy={rows.loading}>
@@ -69,7 +74,7 @@ export function Table<Row>({ label, rows, keyOf, columns, actions, empty }: Prop
   );
   return (
     <>
-      <Loaded load={rows}>{(data) => (data.length ? draw(data) : empty)}</Loaded>
+      <Loaded load={rows}>{(data) => (data.length ? draw(data) : whenEmpty.current)}</Loaded>
       {'number' in rows && <Pager label={label} pages={rows} />}
     </>
   );

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
 
 export type Tone = 'neutral' | 'info' | 'good' | 'warning' | 'danger';
 
@@ -27,16 +28,26 @@ export const Named = ({ id, children }: { id: string; children: ComponentChildre
   </>
 );
 
-export const Chips = ({ items, none = 'None' }: { items: string[]; none?: string }) =>
-  items.length ? (
-    <ul class="chips">
-      {items.map((item, place) => (
-        <li key={place}>{item}</li>
-      ))}
-    </ul>
-  ) : (
-    <Muted>{none}</Muted>
+const FIRST_CHIPS = 12;
+
+export function Chips({ items, none = 'None' }: { items: string[]; none?: string }) {
+  const [all, setAll] = useState(false);
+  if (!items.length) return <Muted>{none}</Muted>;
+  return (
+    <div>
+      <ul class="chips">
+        {items.slice(0, all ? undefined : FIRST_CHIPS).map((item, place) => (
+          <li key={place}>{item}</li>
+        ))}
+      </ul>
+      {items.length > FIRST_CHIPS && (
+        <button type="button" class="more" aria-expanded={all} onClick={() => setAll(!all)}>
+          {all ? 'Show fewer' : `Show all ${items.length.toLocaleString()}`}
+        </button>
+      )}
+    </div>
   );
+}
 
 /** Values by their labels. One that is absent is left out. */
 export const Facts = ({ facts }: { facts: Record<string, ComponentChildren> }) => (
