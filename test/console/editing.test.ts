@@ -69,6 +69,24 @@ test('a slow answer about an earlier draft is dropped', async () => {
   expect(await tab.page.getByText('The card is valid').count()).toBe(0);
 });
 
+test('publishing before the check has run does not find its own slug taken', async () => {
+  const tab = await open('/agents/_new');
+  await tab.page.clock.install();
+  await tab.page.clock.pauseAt(Date.now() + 60_000);
+  const stored = new Promise((resolve) => void tab.page.route('**/agents/hasty', resolve, { times: 1 }));
+  await tab.field('Slug').fill('hasty');
+  await tab.field('Card JSON').fill(textOf('Hasty'));
+  await tab.field('Slug').press('Enter');
+  const route = await stored;
+  const response = await route.fetch();
+  const checks = [];
+  tab.page.on('request', (request) => request.url().includes('dryRun') && checks.push(request.url()));
+  await tab.page.clock.runFor(1000);
+  await route.fulfill({ response });
+  await tab.sees('Revision 1 of hasty is live');
+  expect(checks).toEqual([]);
+});
+
 test("an edit never overwrites someone else's unseen", async () => {
   const tab = await open('/agents/planner/edit', 412);
   await tab.field('Card JSON').fill(textOf('Mine'));

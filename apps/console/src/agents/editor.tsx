@@ -32,13 +32,14 @@ function Editor({ address, start, back }: { address: string; start: Draft; back:
   const { api } = useSession();
   const [held, setDraft] = useDraft(address);
   const draft = held ?? start;
-  const dryRun = useDryRun(draft);
   const { run, busy, error, forget } = useAction();
   function edit(edits: Partial<Draft>) {
     forget();
     setDraft({ ...draft, ...edits });
   }
   const [question, setQuestion] = useState<{ widen: object } | 'discard'>();
+  // A check that ran after publishing would find the slug taken, by this very agent.
+  const dryRun = useDryRun(draft, busy || question !== undefined);
   const destination = useRef(back);
 
   const slug = draft.slug.trim();

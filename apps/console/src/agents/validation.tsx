@@ -19,7 +19,7 @@ const STAND_IN = { slug: 'new-agent', precondition: {} };
  * A dry run of the draft. JSON is checked as it is typed. A URL is fetched only when asked, or a half-typed one would
  * send the secret header to some other host.
  */
-export function useDryRun(draft: Draft) {
+export function useDryRun(draft: Draft, paused: boolean) {
   const { api } = useSession();
   const { from, text, sourceUrl, headerName, headerValue } = draft;
   const source = JSON.stringify([sourceUrl, headerName, headerValue]);
@@ -31,6 +31,7 @@ export function useDryRun(draft: Draft) {
     async (signal) => (ready ? (await publish(api, checked, { dryRun: 'true', signal })).data : undefined),
     [ready, checked],
     TYPING_PAUSE_MS,
+    paused,
   );
   return {
     ...load,

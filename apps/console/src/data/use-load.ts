@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 
 export interface Load<T> {
   /** The last answer, which stays while the next is on its way. */
@@ -13,12 +13,18 @@ export interface Load<T> {
 export const TYPING_PAUSE_MS = 250;
 
 /** Loads again whenever `inputs` change, and drops the answer to any earlier inputs. */
-export function useLoad<T>(load: (signal: AbortSignal) => Promise<T>, inputs: unknown[] = [], delayMs = 0): Load<T> {
+export function useLoad<T>(
+  load: (signal: AbortSignal) => Promise<T>,
+  inputs: unknown[] = [],
+  delayMs = 0,
+  paused = false,
+): Load<T> {
   const [round, setRound] = useState(0);
   const [settled, setSettled] = useState<{ asked?: string; data?: T; error?: Error }>({});
   const asked = JSON.stringify([round, inputs]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
+    if (paused || settled.asked === asked) return undefined;
     const stale = new AbortController();
     const settle = (outcome: { data: T } | { error: Error }) => {
       if (!stale.signal.aborted) setSettled({ asked, ...outcome });
@@ -33,7 +39,7 @@ export function useLoad<T>(load: (signal: AbortSignal) => Promise<T>, inputs: un
       clearTimeout(timer);
       stale.abort();
     };
-  }, [asked]);
+  }, [asked, paused]);
 
   return {
     data: settled.data,
