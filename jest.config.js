@@ -21,22 +21,18 @@ const endToEnd = {
   roots: ['<rootDir>/test'],
   testPathIgnorePatterns: [
     onServers ? '<rootDir>/test/embedded/' : '<rootDir>/test/servers/',
-    '<rootDir>/test/console/',
+    '<rootDir>/test/(console|package)/',
   ],
   globalSetup: '<rootDir>/test/support/before-all.js',
   globalTeardown: '<rootDir>/test/support/after-all.js',
   setupFilesAfterEnv: ['<rootDir>/test/support/each-file.js'],
 };
 
-// These need Chromium, so they run only with TEST_IN_BROWSER.
-const inBrowser = {
-  ...endToEnd,
-  displayName: 'console',
-  roots: ['<rootDir>/test/console'],
-  testPathIgnorePatterns: [],
-};
+// The console's tests need Chromium and the package's a registry, so they run only when TEST_FOLDER names them.
+const folder = process.env.TEST_FOLDER;
+const apart = { ...endToEnd, displayName: folder, roots: [`<rootDir>/test/${folder}`], testPathIgnorePatterns: [] };
 
-const projects = process.env.TEST_IN_BROWSER ? [inBrowser] : onServers ? [endToEnd] : [libs, endToEnd];
+const projects = folder ? [apart] : onServers ? [endToEnd] : [libs, endToEnd];
 
 // Most of a test is spent waiting for its server, so even two cores can run two files at once.
 export default { testTimeout: 240_000, maxWorkers: 2, projects };
