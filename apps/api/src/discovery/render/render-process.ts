@@ -23,7 +23,8 @@ export class RenderProcess {
   private readonly child = fork(new URL('process-main.js', import.meta.url), {
     execArgv: V8_FLAGS,
     serialization: 'advanced',
-    env: {},
+    // It gets none of the server's secrets. Some builds of Node need this variable to start.
+    env: { LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH },
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
   });
   private readonly waiting = new Map<number, Waiting>();
