@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { baseUrl } from '../platform/config/variables.js';
-import { type Agent, PublicCard, Visibility } from '../platform/database/generated/client.js';
+import type { Agent } from '../platform/database/generated/client.js';
+import { PublicCard, Visibility } from '../platform/database/generated/enums.js';
 import { BodyInput, listOf, oneOf, Optional, type Rule } from '../platform/http/fields.js';
 import { isPlainPath } from '../platform/http/plain-path.js';
 import { Nullable, OneOf } from '../platform/http/schemas.js';

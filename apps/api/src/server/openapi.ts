@@ -1,15 +1,16 @@
 import type { INestApplication } from '@nestjs/common';
-import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { ApiProperty, DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { Type } from '@sinclair/typebox';
 import { Settings } from '../platform/config/settings.js';
 import { type DirectRoute, DirectRoutes } from '../platform/http/direct-routes.js';
-import { describedFieldsOf } from '../platform/http/input.js';
+import { FIELDS } from '../platform/http/fields.js';
+import { fieldsOf } from '../platform/http/input.js';
 import { type Operation, operationOf } from '../platform/http/operation.js';
 import { JsonObject, ProblemDetails } from '../platform/http/schemas.js';
 import { VERSION } from '../platform/package.js';
 
 function queryParameters({ query }: DirectRoute): NonNullable<Operation['parameters']> {
-  return query ? describedFieldsOf(query).map((field) => ({ ...field, in: 'query' })) : [];
+  return query ? fieldsOf(query).map((field) => ({ ...field, in: 'query' })) : [];
 }
 
 function directOperation(route: DirectRoute): Operation {
@@ -63,6 +64,7 @@ function describe(app: INestApplication): OpenAPIObject {
       description: 'An access token, with a fresh proof in the DPoP header.',
     })
     .build();
+  for (const { owner, name, schema, ...about } of FIELDS) ApiProperty({ ...schema, ...about })(owner, name);
   const document = SwaggerModule.createDocument(app, base, { operationIdFactory: (_controller, method) => method });
 
   const Problem = {

@@ -1,10 +1,10 @@
 import type { StandardSchemaWithJSON } from '@modelcontextprotocol/server';
 import type { Problem } from '../../platform/errors/problem.js';
-import { describedFieldsOf, readInput } from '../../platform/http/input.js';
+import { fieldsOf, readInput } from '../../platform/http/input.js';
 
 /** An input class as the SDK takes it, so that a tool's arguments are described and checked as a request body is. */
 export function toolInput<T extends object>(type: new () => T): StandardSchemaWithJSON<T, T> {
-  const fields = describedFieldsOf(type);
+  const fields = fieldsOf(type);
   const schema = () => ({
     type: 'object',
     properties: Object.fromEntries(fields.map(({ name, description, schema }) => [name, { ...schema, description }])),

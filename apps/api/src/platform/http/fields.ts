@@ -1,6 +1,4 @@
-import { applyDecorators } from '@nestjs/common';
-import { ApiProperty } from '@nestjs/swagger';
-import { Allow, isISO8601, ValidateBy } from 'class-validator';
+import { isISO8601, ValidateBy } from 'class-validator';
 
 /** The base of every class that describes a request body. */
 export abstract class BodyInput {
@@ -83,17 +81,29 @@ export const oneOrMore = (item: Rule): Rule => ({
   accepts: (value) => [value].flat().every(item.accepts),
 });
 
+export interface Field {
+  /** The prototype of the class that declares it. */
+  owner: object;
+  name: string;
+  required: boolean;
+  description?: string;
+  schema: object;
+}
+
+/** Every input class's fields. The OpenAPI document is built from them, so checking input loads no framework. */
+export const FIELDS: Field[] = [];
+
 function field({ expected, schema, accepts }: Rule, required: boolean, description?: string): PropertyDecorator {
-  return applyDecorators(
-    ApiProperty({ ...schema, required, description }),
+  return (owner, name) => {
+    FIELDS.push({ owner, name: String(name), required, description, schema });
     ValidateBy({
       name: 'field',
       validator: {
         validate: (value) => (value === undefined ? !required : accepts(value)),
         defaultMessage: (args) => `${args?.value === undefined ? 'is required, and ' : ''}must be ${expected}.`,
       },
-    }),
-  );
+    })(owner, name);
+  };
 }
 
 export const Required = (rule: Rule, description?: string): PropertyDecorator => field(rule, true, description);
@@ -102,4 +112,7 @@ export const Optional = (rule: Rule, description?: string): PropertyDecorator =>
 
 /** A JSON document whose reader does its own checking. */
 export const Document = (description: string): PropertyDecorator =>
-  applyDecorators(ApiProperty({ type: Object, additionalProperties: true, required: false, description }), Allow());
+  Optional(
+    { expected: 'JSON', schema: { type: 'object', additionalProperties: true }, accepts: () => true },
+    description,
+  );

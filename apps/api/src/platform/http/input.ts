@@ -1,25 +1,16 @@
-import { DECORATORS } from '@nestjs/swagger';
-import { getMetadataStorage, validateSync } from 'class-validator';
+import { validateSync } from 'class-validator';
 import { type FieldError, fieldProblem, Problem } from '../errors/problem.js';
+import { FIELDS } from './fields.js';
 
 const MAX_UNKNOWN_FIELDS = 20;
 
 type InputClass<T> = new () => T;
 
-const fieldsOf = (type: InputClass<object>): string[] =>
-  getMetadataStorage()
-    .getTargetValidationMetadatas(type, '', false, false)
-    .map(({ propertyName }) => propertyName);
-
-/** Each field of an input class, with the JSON Schema of its rule. */
-export const describedFieldsOf = (type: InputClass<object>) =>
-  fieldsOf(type).map((name) => {
-    const described: unknown = Reflect.getMetadata(DECORATORS.API_MODEL_PROPERTIES, type.prototype as object, name);
-    const { required, description, isArray, ...schema } = described as Record<string, unknown>;
-    // Without a type in the rule, Swagger records the property's constructor.
-    if (typeof schema.type === 'function') delete schema.type;
-    return { name, required: required === true, description: description as string | undefined, schema };
-  });
+/** Each field of an input class, inherited ones too, with the JSON Schema of its rule. */
+export const fieldsOf = ({ prototype }: InputClass<object>) =>
+  FIELDS.filter(
+    ({ owner }) => owner === prototype || Object.prototype.isPrototypeOf.call(owner, prototype as object),
+  ).map(({ name, required, description, schema }) => ({ name, required, description, schema }));
 
 function unknownFields(given: object, known: string[]): FieldError[] {
   const message = `is not known here. ${known.length ? `Use: ${known.join(', ')}.` : 'This route takes none.'}`;
@@ -37,7 +28,7 @@ export function readInput<T extends object>(type: InputClass<T> | undefined, giv
   if (typeof given !== 'object' || given === null || Array.isArray(given)) {
     throw new Problem('invalid_request', 'The request body must be a JSON object.');
   }
-  const known = type ? fieldsOf(type) : [];
+  const known = type ? fieldsOf(type).map(({ name }) => name) : [];
   const input = type ? new type() : ({} as T);
   Object.assign(input, Object.fromEntries(Object.entries(given).filter(([name]) => known.includes(name))));
 

@@ -6,6 +6,7 @@ import { MAX_BODY_BYTES } from '../http/request-body.js';
 import { VERSION } from '../package.js';
 import { addressPolicy } from './address-policy.js';
 import { guardedConnector, NOT_ALLOWED } from './guarded-connector.js';
+import { isWebUrl } from './url-field.js';
 
 const MAX_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -24,9 +25,6 @@ export interface Fetched {
   /** Read only from a 200. */
   body: Buffer;
 }
-
-export const isWebUrl = (url: URL | null): url is URL =>
-  url !== null && /^https?:$/.test(url.protocol) && !url.username && !url.password;
 
 async function readCapped({ body }: Response): Promise<Buffer> {
   const chunks: Uint8Array[] = [];

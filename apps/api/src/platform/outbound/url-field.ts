@@ -1,7 +1,9 @@
 import { type Rule, text } from '../http/fields.js';
-import { isWebUrl } from './outbound.js';
 
 const MAX_LENGTH = 2000;
+
+export const isWebUrl = (url: URL | null): url is URL =>
+  url !== null && /^https?:$/.test(url.protocol) && !url.username && !url.password;
 
 export const webUrl: Rule = {
   expected: `an http or https URL of up to ${MAX_LENGTH} characters, without a user name or password`,
