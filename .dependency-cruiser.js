@@ -53,7 +53,7 @@ export default {
       'console-uses-only-the-client',
       'The console runs in a browser. Its packages are bundled, so they may be dev dependencies.',
       { path: CONSOLE },
-      { pathNot: `${CONSOLE}|^libs/client/|node_modules/(preact|jsonc-parser)/` },
+      { pathNot: `${CONSOLE}|^libs/(client|json-text)/|node_modules/(preact|jsonc-parser)/` },
     ),
   ],
   options: {

@@ -6,7 +6,7 @@ const typescript = {
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['ts-jest', { useESM: true, diagnostics: false }] },
   moduleNameMapper: {
-    '^#(a2a-card|dpop|embedded-db)$': '<rootDir>/libs/$1/src/index.ts',
+    '^#(a2a-card|dpop|embedded-db|json-text)$': '<rootDir>/libs/$1/src/index.ts',
     '^#a2a-card/verify$': '<rootDir>/libs/a2a-card/src/verify.ts',
     '^(\\.{1,2}/.*)\\.js$': '$1',
   },

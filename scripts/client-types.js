@@ -1,4 +1,5 @@
 // Writes the client library's types from the OpenAPI document of the built server. With --check it only compares.
+// It runs after a build with type errors too, since those may come from code that needs the new types.
 import { readFileSync, writeFileSync } from 'node:fs';
 import openapiTS, { astToString } from 'openapi-typescript';
 import { cleanUp } from '../test/support/processes.js';

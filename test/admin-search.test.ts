@@ -1,11 +1,12 @@
-// An admin finds any of the tenant's agents by a piece of its slug, name or description.
-import { startServer } from './support/product.js';
+// An admin finds any of the tenant's agents by a piece of its slug, name or description, and the operator any tenant.
+import { cliWith } from './support/cli.js';
+import { OPERATOR_KEY, startServer } from './support/product.js';
 import { createTenant, sampleCard, slugsOf } from './support/tenants.js';
 
-let tenant;
+let server, tenant;
 
 beforeAll(async () => {
-  const server = await startServer();
+  server = await startServer();
   tenant = await createTenant(server);
   for (const [slug, name, description, a2aVisibility] of [
     ['billing', 'Invoice Checker', 'Is 100% sure', 'internal'],
@@ -40,4 +41,14 @@ test('it combines with the filters and with paging', async () => {
     ['mailer'],
     undefined,
   ]);
+});
+
+test('the operator finds a tenant by a piece of its name or id', async () => {
+  const { body: freight } = await server.operator('POST', '/v1/tenants', { name: '100% Freight' }).expect(201);
+  const idsFor = async (q) =>
+    (await server.operator('GET', `/v1/tenants?${new URLSearchParams({ q })}`)).body.tenants.map(({ id }) => id);
+  for (const q of ['FREIGHT', '%', freight.id.slice(-12).toLowerCase()]) expect(await idsFor(q)).toEqual([freight.id]);
+  expect(await idsFor('absent')).toEqual([]);
+  const cli = cliWith({ FLEETCARD_URL: server.url, FLEETCARD_OPERATOR_KEY: OPERATOR_KEY });
+  expect(await cli.json('tenants list --search freight')).toMatchObject([{ id: freight.id }]);
 });

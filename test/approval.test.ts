@@ -94,7 +94,9 @@ describe("a publisher's change", () => {
 
   test('does not wait if it changes nothing, is a dry run or is refused', async () => {
     await publisher('PUT', '/agents/planner', { card: sampleCard('Second'), ...OPEN }).expect(200);
-    await publisher('PUT', '/agents/planner?dryRun=true', { card: sampleCard('Third') }).expect(200);
+    const dryRun = (name) => publisher('PUT', '/agents/planner?dryRun=true', { card: sampleCard(name) }).expect(200);
+    expect((await dryRun('Third')).body.approvalReasons).toEqual(['The tenant requires approval.']);
+    expect((await dryRun('Second')).body.approvalReasons).toEqual([]);
     await publisher('PUT', '/agents/planner', { card: { name: 'Third' } }).expect(422);
     await publisher('PATCH', '/agents/planner', { publicCard: 'full' }).set('if-match', '"0-0"').expect(412);
     await publisher('DELETE', '/agents/fresh').expect(404);

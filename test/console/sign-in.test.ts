@@ -102,6 +102,11 @@ test("an operator manages a tenant's whole life", async () => {
   await tab.lists('Tenants', ['Routes', 'Freight']);
   expect((await own()).body).toMatchObject({ id, name: 'Freight', maxAgents: 5 });
 
+  await tab.field('Search').fill('absent');
+  await tab.sees('No tenants match');
+  await tab.field('Search').fill('frei');
+  await tab.lists('Tenants', ['Freight']);
+
   await tab.confirm('Suspend Freight', 'Suspend');
   await tab.sees('Suspended Freight');
   await own().expect(403);

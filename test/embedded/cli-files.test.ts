@@ -188,6 +188,10 @@ describe('apply', () => {
 
     await tenant.admin('PATCH', '/tenant', { requireApproval: true });
     const env = { FLEETCARD_API_KEY: (await tenant.apiKey('agents:write')).key };
+    expect((await cli('apply . --dry-run', { files, env })).stdout).toMatch(/would update router \(.*needs approval\)/);
+    expect(
+      (await cli('agents put fresh - --dry-run', { env, input: JSON.stringify(sampleCard('Fresh')) })).stdout,
+    ).toContain('It would wait for an admin');
     const { code, stdout } = await cli('apply .', { files, env });
     expect([code, stdout]).toEqual([0, expect.stringMatching(/router waits for an admin[^]*2 held/)]);
   });

@@ -1496,6 +1496,8 @@ export interface operations {
                 limit?: number;
                 /** @description The `nextCursor` of the page before. */
                 cursor?: string;
+                /** @description Only tenants whose name or id contains this text, in any case. */
+                q?: string;
             };
             header?: never;
             path?: never;
@@ -2380,6 +2382,8 @@ export interface operations {
                         };
                         /** @constant */
                         dryRun?: true;
+                        /** @description In a dry run, why the change would wait for an admin. Empty if it would not. */
+                        approvalReasons?: string[];
                         /** @description The card in its normal form, A2A 1.0, unsigned. */
                         card?: {
                             [key: string]: unknown;
@@ -2442,6 +2446,8 @@ export interface operations {
                         };
                         /** @constant */
                         dryRun?: true;
+                        /** @description In a dry run, why the change would wait for an admin. Empty if it would not. */
+                        approvalReasons?: string[];
                         /** @description The card in its normal form, A2A 1.0, unsigned. */
                         card?: {
                             [key: string]: unknown;
@@ -2504,6 +2510,8 @@ export interface operations {
                         };
                         /** @constant */
                         dryRun?: true;
+                        /** @description In a dry run, why the change would wait for an admin. Empty if it would not. */
+                        approvalReasons?: string[];
                         /** @description The card in its normal form, A2A 1.0, unsigned. */
                         card?: {
                             [key: string]: unknown;
@@ -2618,6 +2626,8 @@ export interface operations {
                         };
                         /** @constant */
                         dryRun?: true;
+                        /** @description In a dry run, why the change would wait for an admin. Empty if it would not. */
+                        approvalReasons?: string[];
                         /** @description The card in its normal form, A2A 1.0, unsigned. */
                         card?: {
                             [key: string]: unknown;
@@ -2680,6 +2690,8 @@ export interface operations {
                         };
                         /** @constant */
                         dryRun?: true;
+                        /** @description In a dry run, why the change would wait for an admin. Empty if it would not. */
+                        approvalReasons?: string[];
                         /** @description The card in its normal form, A2A 1.0, unsigned. */
                         card?: {
                             [key: string]: unknown;
@@ -2763,6 +2775,8 @@ export interface operations {
                         };
                         /** @constant */
                         dryRun?: true;
+                        /** @description In a dry run, why the change would wait for an admin. Empty if it would not. */
+                        approvalReasons?: string[];
                         /** @description The card in its normal form, A2A 1.0, unsigned. */
                         card?: {
                             [key: string]: unknown;
@@ -2825,6 +2839,8 @@ export interface operations {
                         };
                         /** @constant */
                         dryRun?: true;
+                        /** @description In a dry run, why the change would wait for an admin. Empty if it would not. */
+                        approvalReasons?: string[];
                         /** @description The card in its normal form, A2A 1.0, unsigned. */
                         card?: {
                             [key: string]: unknown;
@@ -3219,6 +3235,8 @@ export interface operations {
                         };
                         /** @constant */
                         dryRun?: true;
+                        /** @description In a dry run, why the change would wait for an admin. Empty if it would not. */
+                        approvalReasons?: string[];
                         /** @description The card in its normal form, A2A 1.0, unsigned. */
                         card?: {
                             [key: string]: unknown;
@@ -4711,6 +4729,10 @@ export interface operations {
     listAgents: {
         parameters: {
             query?: {
+                /** @description Items a page. The default is 1000. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
                 /** @description A task in plain words. The best matches come first. */
                 q?: string;
                 /** @description List every tenant's agents. */
@@ -4725,10 +4747,6 @@ export interface operations {
                 outputMode?: string | string[];
                 /** @description Only imported agents whose source last gave a usable card, or did not. */
                 reachable?: "true" | "false";
-                /** @description Items a page. The default is 1000. */
-                limit?: number;
-                /** @description The `nextCursor` of the page before. */
-                cursor?: string;
             };
             header?: {
                 /** @description Whose agents to read. The default is the caller's tenant. */

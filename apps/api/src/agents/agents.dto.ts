@@ -128,6 +128,11 @@ export const Published = Type.Object({
   ...reading,
   approval: Type.Optional({ ...Waiting, description: 'With 202: the rest is the agent as it would be once approved.' }),
   dryRun: Type.Optional(Type.Literal(true)),
+  approvalReasons: Type.Optional(
+    Type.Array(Type.String(), {
+      description: 'In a dry run, why the change would wait for an admin. Empty if it would not.',
+    }),
+  ),
   card: Type.Optional(Card),
   changes: Type.Optional({ ...CardChanges, description: 'In a dry run, the difference from the live card.' }),
 });

@@ -2,10 +2,11 @@ import { Injectable } from '@nestjs/common';
 import type { Static } from '@sinclair/typebox';
 import { diffCards } from '#a2a-card';
 import type { Actor } from '../platform/access/caller.js';
+import { anyContaining } from '../platform/database/containing.js';
 import { Database, type Transaction } from '../platform/database/database.js';
 import type { Agent as AgentRow } from '../platform/database/generated/client.js';
 import { found, notFound } from '../platform/errors/problem.js';
-import { type CountdownQuery, readPage, readPageBy } from '../platform/http/paging.js';
+import { type CountdownQuery, readPageBy } from '../platform/http/paging.js';
 import { findAgent, revisionOf } from './agent-rows.js';
 import { sourceOf, toSource } from './agent-sources.js';
 import {
@@ -38,12 +39,6 @@ const AGENT_HEAD = {
 const REVISION_HEAD = { revision: true, digest: true, publisherSignature: true, actor: true, createdAt: true } as const;
 const REVISION_WITH_CARD = { ...REVISION_HEAD, stored: true, adjustments: true } as const;
 
-/** Prisma puts the text into a LIKE pattern as it is. */
-function containing(text: string) {
-  const match = { contains: text.replace(/[\\%_]/g, '\\$&'), mode: 'insensitive' } as const;
-  return [{ slug: match }, { name: match }, { description: match }];
-}
-
 /** What a tenant's own admins and publishers read: every agent, hidden or not, and its history. */
 @Injectable()
 export class AgentsService {
@@ -54,18 +49,12 @@ export class AgentsService {
       tenantId,
       visibility: query.a2aVisibility,
       reachable: query.reachable ? query.reachable === 'true' : undefined,
-      slug: { gt: query.cursor },
-      OR: query.q === undefined ? undefined : containing(query.q),
+      OR: anyContaining(query.q, ['slug', 'name', 'description']),
     };
-    const { rows, nextCursor } = await readPage(
-      query,
-      (take) =>
-        this.database.asTenant(
-          tenantId,
-          (tx) => tx.agent.findMany({ where, select: AGENT_HEAD, orderBy: { slug: 'asc' }, take }),
-          { paging: true },
-        ),
-      ({ slug }) => slug,
+    const { rows, nextCursor } = await this.database.asTenant(
+      tenantId,
+      (tx) => readPageBy('slug', 'asc', query, (pageOf) => tx.agent.findMany({ ...pageOf(where), select: AGENT_HEAD })),
+      { paging: true },
     );
     return { agents: rows.map(toAgentSummary), nextCursor };
   }

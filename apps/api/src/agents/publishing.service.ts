@@ -94,7 +94,7 @@ export class PublishingService {
     { actor, slug, conditions, dryRun }: Target,
     editOf: (change: Change, live: Agent | null) => Edit | Promise<Edit>,
   ): Promise<Outcome> {
-    return this.changes.commit(actor, async (change) => {
+    return this.changes[dryRun ? 'rehearse' : 'commit'](actor, async (change) => {
       const { tx } = change;
       const live = await findAgent(tx, actor.tenantId, slug);
       const plan = await this.writer.plan(change, slug, live, await editOf(change, live));
@@ -102,7 +102,8 @@ export class PublishingService {
       const reasons = hasScope(actor, 'tenant:admin') ? [] : holdsOnPublisher(change, plan);
       const body = await describe(tx, plan.next, plan);
 
-      if (dryRun) return { body: { ...body, dryRun, ...(await preview(tx, live, plan.edit.draft)) } };
+      if (dryRun)
+        return { body: { ...body, dryRun, approvalReasons: reasons, ...(await preview(tx, live, plan.edit.draft)) } };
       if (reasons.length) {
         const approval = await this.proposals.file(change, slug, plan.edit, reasons);
         return { status: 202, body: { ...body, id: live?.id ?? agentIdOf(approval), approval } };

@@ -1,7 +1,6 @@
 import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { Endpoint } from '../platform/http/endpoint.js';
-import { PageQuery } from '../platform/http/paging.js';
-import { CreatedTenant, NewAdminKey, NewTenant, Tenant, TenantEdits, TenantPage } from './tenants.dto.js';
+import { CreatedTenant, NewAdminKey, NewTenant, Tenant, TenantEdits, TenantPage, TenantQuery } from './tenants.dto.js';
 import { operatorIn, TenantsService } from './tenants.service.js';
 
 const access = 'operator';
@@ -18,7 +17,7 @@ export class TenantsController {
 
   @Get()
   @Endpoint({ access, summary: 'List tenants', returns: TenantPage })
-  listTenants(@Query() query: PageQuery) {
+  listTenants(@Query() query: TenantQuery) {
     return this.tenants.list(query);
   }
 

@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { type Tenant as TenantRow, TenantStatus } from '../platform/database/generated/client.js';
 import { BodyInput, boolean, integer, listOf, oneOf, Optional, Required, text } from '../platform/http/fields.js';
+import { PageQuery } from '../platform/http/paging.js';
 import { NextCursor, OneOf, Timestamp } from '../platform/http/schemas.js';
 
 const STATUSES = Object.values(TenantStatus);
@@ -21,6 +22,11 @@ export class TenantEdits extends TenantLimits {
 
   @Optional(oneOf(STATUSES), "A suspended tenant's credentials are refused, and nobody sees its agents.")
   status?: TenantStatus;
+}
+
+export class TenantQuery extends PageQuery {
+  @Optional(text(), 'Only tenants whose name or id contains this text, in any case.')
+  q?: string;
 }
 
 export class TenantSettings extends BodyInput {

@@ -6,12 +6,13 @@ import { type Actor, OPERATOR } from '../platform/access/caller.js';
 import { Changes } from '../platform/changes/changes.js';
 import { realEdits } from '../platform/changes/edits.js';
 import { recordOperatorEvent } from '../platform/changes/operator-events.js';
+import { anyContaining } from '../platform/database/containing.js';
 import { Database } from '../platform/database/database.js';
 import type { Tenant as TenantRow } from '../platform/database/generated/client.js';
 import { found, notFound } from '../platform/errors/problem.js';
 import { deletedState } from '../platform/freshness/tenant-state.js';
 import { Wakeups } from '../platform/freshness/wakeups.js';
-import { type PageQuery, readPageBy } from '../platform/http/paging.js';
+import { readPageBy } from '../platform/http/paging.js';
 import { newId } from '../platform/ids.js';
 import {
   type CreatedTenant,
@@ -19,6 +20,7 @@ import {
   type NewTenant,
   type Tenant,
   type TenantPage,
+  type TenantQuery,
   toTenant,
 } from './tenants.dto.js';
 
@@ -46,9 +48,11 @@ export class TenantsService {
     });
   }
 
-  async list(query: PageQuery): Promise<Static<typeof TenantPage>> {
+  async list(query: TenantQuery): Promise<Static<typeof TenantPage>> {
     const { rows, nextCursor } = await this.database.asOwner((tx) =>
-      readPageBy('id', 'asc', query, (pageOf) => tx.tenant.findMany(pageOf({}))),
+      readPageBy('id', 'asc', query, (pageOf) =>
+        tx.tenant.findMany(pageOf({ OR: anyContaining(query.q, ['name', 'id']) })),
+      ),
     );
     return { tenants: rows.map(toTenant), nextCursor };
   }

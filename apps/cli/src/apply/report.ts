@@ -1,4 +1,4 @@
-import { changeLines, waitingLines } from '../commands/agent-lines.js';
+import { changeLines, indented, waitingLines } from '../commands/agent-lines.js';
 import { exitCodeOf, linesAbout } from '../failure.js';
 import { counted, show } from '../terminal/output.js';
 import type { Step } from './steps.js';
@@ -6,7 +6,7 @@ import type { Step } from './steps.js';
 const STATUSES = ['created', 'updated', 'unchanged', 'held', 'deleted', 'failed', 'skipped'] satisfies Step['status'][];
 
 function linesOf(
-  { slug, file, status, changes = [], adjustments = [], approval, error }: Step,
+  { slug, file, status, changes = [], adjustments = [], approval, needsApproval, error }: Step,
   dryRun: boolean,
 ): string[] {
   if (error) return linesAbout(file ?? slug, error);
@@ -15,9 +15,10 @@ function linesOf(
   const remarks = [
     ...(changes.some(({ breaking }) => breaking) ? ['breaking'] : []),
     ...(adjustments.length ? [counted(adjustments.length, 'adjustment')] : []),
+    ...(dryRun && needsApproval ? ['needs approval'] : []),
   ];
   const heading = `${dryRun ? `would ${status.slice(0, -1)}` : status} ${slug}${remarks.length ? ` (${remarks.join(', ')})` : ''}`;
-  return [heading, ...(dryRun ? changeLines(changes).map((line) => `  ${line}`) : [])];
+  return [heading, ...(dryRun ? indented(changeLines(changes)) : [])];
 }
 
 export async function report(agents: Step[], dryRun: boolean, outcome = ''): Promise<void> {

@@ -18,6 +18,8 @@ export interface Step {
   changes?: Change[];
   adjustments?: Published['adjustments'];
   approval?: Published['approval'];
+  /** From the server's dry run: the change would wait for an admin. */
+  needsApproval?: true;
   error?: Fault;
 }
 
@@ -62,13 +64,18 @@ export async function plan(client: Fleetcard, file: string, slug: string, live?:
     const body = bodyOf(read);
     const next = await client.call('PUT /v1/admin/agents/{slug}', { slug, dryRun: 'true', body });
     const { revision, adjustments } = next;
-    if (!live) return { step: { slug, file, status: 'created', revision, adjustments }, body };
+    const foreseen = {
+      revision,
+      adjustments,
+      needsApproval: next.approvalReasons?.length ? (true as const) : undefined,
+    };
+    if (!live) return { step: { slug, file, status: 'created', ...foreseen }, body };
 
     const changes = [...(next.changes ?? []), ...(await settingChanges(client, live, next, read))];
     const status = revision === live.revision && changes.length === 0 ? 'unchanged' : 'updated';
     // The server never shows a source header's value, so a file that has one is always sent.
     const mustSend = status === 'updated' || Boolean(read.settings.sourceHeader);
-    return { step: { slug, file, status, revision, changes, adjustments }, body: mustSend ? body : undefined };
+    return { step: { slug, file, status, changes, ...foreseen }, body: mustSend ? body : undefined };
   } catch (error) {
     const fault = faultOf(error);
     // A server that is down, or a refused credential, is no fault of the file.

@@ -8,6 +8,8 @@ type Agent = Output<'GET /v1/admin/agents/{slug}'>;
 export type Published = Output<'PUT /v1/admin/agents/{slug}'>;
 export type Change = Output<'GET /v1/admin/agents/{slug}/diff'>['changes'][number];
 
+export const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+
 export const signatureText = ({ status, keyId, form, reason }: Agent['publisherSignature']): string =>
   status === 'verified'
     ? `verified by ${keyId ?? ''} (${form ?? ''} form)`
@@ -25,16 +27,17 @@ export const changeLines = (changes: Change[]): string[] =>
 
 export const waitingLines = (slug: string, { id, reasons }: Agent['approvals'][number]): string[] => [
   `A change to ${slug} waits for an admin: fleetcard agents approve ${id}`,
-  ...reasons.map((reason) => `  ${reason}`),
+  ...indented(reasons),
 ];
 
 export function outcomeLines(
   verb: string,
-  { slug, revision, a2aVisibility, publicCard, approval }: Published,
+  { slug, revision, a2aVisibility, publicCard, approval, approvalReasons = [] }: Published,
 ): string[] {
   if (approval) return waitingLines(slug, approval);
   const audience = a2aVisibility === 'external' ? `external, public card ${publicCard}` : a2aVisibility;
-  return [`${verb} ${slug}: revision ${revision}, ${audience}.`];
+  const waits = approvalReasons.length ? ['It would wait for an admin:', ...indented(approvalReasons)] : [];
+  return [`${verb} ${slug}: revision ${revision}, ${audience}.`, ...waits];
 }
 
 export const cardUrlOf = ({ url, ownTenantId = '' }: Fleetcard, slug: string): string =>

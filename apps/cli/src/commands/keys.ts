@@ -19,7 +19,7 @@ async function publicKeyIn(file: string): Promise<Record<string, unknown>> {
     import('../files/json.js'),
     import('#a2a-card'),
   ]);
-  const { value } = await parseJson(await readText(file), nameOf(file));
+  const { value } = parseJson(await readText(file), nameOf(file));
   try {
     return { ...(await checkPinnedKey(value)) };
   } catch (error) {

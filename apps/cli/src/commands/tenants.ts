@@ -62,13 +62,15 @@ export function tenantCommands(program: Command): void {
       );
     });
 
-  command(tenants, 'list', 'List the tenants', 'fleetcard tenants list').action(async () =>
-    showList(
-      await (await signInAsOperator()).all('GET /v1/tenants'),
-      { ID: (t) => t.id, STATUS: (t) => t.status, AGENTS: (t) => t.agentCount, NAME: (t) => t.name },
-      'There are no tenants. Create one: fleetcard tenants create NAME',
-    ),
-  );
+  command(tenants, 'list', 'List the tenants', 'fleetcard tenants list --search acme')
+    .option('--search <text>', 'only those whose name or id contains this')
+    .action(async ({ search: q }: { search?: string }) =>
+      showList(
+        await (await signInAsOperator()).all('GET /v1/tenants', { q }),
+        { ID: (t) => t.id, STATUS: (t) => t.status, AGENTS: (t) => t.agentCount, NAME: (t) => t.name },
+        q ? 'No tenants match.' : 'There are no tenants. Create one: fleetcard tenants create NAME',
+      ),
+    );
 
   command(tenants, 'show <id>', 'Show a tenant', 'fleetcard tenants show ten_01…').action(async (tenantId: string) =>
     showTenant(await (await signInAsOperator()).call('GET /v1/tenants/{tenantId}', { tenantId })),

@@ -1,4 +1,4 @@
-import { visit } from 'jsonc-parser';
+import { JsonSyntaxError, visitJson } from '#json-text';
 import { Failure } from '../failure.js';
 
 export interface Document {
@@ -24,7 +24,7 @@ function refuseDuplicateKeys(text: string, name: string): void {
       throw faultAt('too_deep', name, line + 1, column + 1, 'This is nested too deeply. Flatten it.');
   };
   const end = () => void open.pop();
-  visit(text, {
+  visitJson(text, {
     onObjectBegin: begin,
     onArrayBegin: begin,
     onObjectEnd: end,
@@ -44,26 +44,16 @@ function refuseDuplicateKeys(text: string, name: string): void {
   });
 }
 
-/** The server's reader says where the fault is. It is slow to load, so only a faulty file waits for it. */
-async function syntaxFault(text: string, name: string): Promise<Failure> {
-  if (text.includes('\0'))
-    return new Failure('invalid_text', `${name} holds NUL bytes, as UTF-16 does. Save it as UTF-8.`);
-  const { parseJsonBody } = await import('../../../api/src/platform/http/json-body.js');
+export function parseJson(json: string, name: string): Document {
+  if (json.includes('\0'))
+    throw new Failure('invalid_text', `${name} holds NUL bytes, as UTF-16 does. Save it as UTF-8.`);
+  if (json.trim() === '') throw new Failure('invalid_json', `${name} is empty.`);
   try {
-    parseJsonBody(text, name);
-    return new Failure('invalid_json', `${name} is empty.`);
+    refuseDuplicateKeys(json, name);
   } catch (error) {
-    return new Failure('invalid_json', (error as Error).message);
+    throw error instanceof JsonSyntaxError
+      ? new Failure('invalid_json', `${name} is not JSON: ${error.message}`)
+      : error;
   }
-}
-
-export async function parseJson(json: string, name: string): Promise<Document> {
-  let value: unknown;
-  try {
-    value = JSON.parse(json);
-  } catch {
-    throw await syntaxFault(json, name);
-  }
-  refuseDuplicateKeys(json, name);
-  return { value, json };
+  return { value: JSON.parse(json), json };
 }

@@ -44,5 +44,5 @@ export async function loadJson(
   headers: Record<string, string> = {},
 ): Promise<unknown> {
   const text = await (isUrl(source) ? download(connection, source, headers) : readText(source, LARGEST));
-  return (await parseJson(text, nameOf(source))).value;
+  return parseJson(text, nameOf(source)).value;
 }

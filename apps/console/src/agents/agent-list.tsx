@@ -2,7 +2,7 @@ import type { Input } from '#client';
 import { TYPING_PAUSE_MS } from '../data/use-load.js';
 import { usePages } from '../data/use-pages.js';
 import { useFilters } from '../shell/address.js';
-import { Field, Select } from '../ui/form.js';
+import { SearchField, Select } from '../ui/form.js';
 import { Empty } from '../ui/notices.js';
 import { Page } from '../ui/page.js';
 import { NothingMatches, Table } from '../ui/table.js';
@@ -29,15 +29,7 @@ export function AgentList() {
       actions={<AddAgent label="Add agent" />}
     >
       <div class="filters" role="search">
-        <Field label="Search">
-          <input
-            type="search"
-            placeholder="Name, slug or description"
-            maxLength={200}
-            value={q}
-            onInput={(event) => setFilters({ q: event.currentTarget.value })}
-          />
-        </Field>
+        <SearchField placeholder="Name, slug or description" value={q} onInput={(text) => setFilters({ q: text })} />
         <Select
           label="Visibility"
           options={[['', 'Any'], ...Object.entries(VISIBILITIES).map(([value, { label }]) => [value, label] as const)]}

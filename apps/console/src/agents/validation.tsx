@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Output } from '#client';
-import { JsonSyntaxError } from '../data/json-text.js';
+import { JsonSyntaxError } from '#json-text';
 import { TYPING_PAUSE_MS, useLoad } from '../data/use-load.js';
 import { useSession } from '../shell/session.js';
 import { Failure, Findings, isRefusal, Notice } from '../ui/notices.js';
@@ -51,7 +51,7 @@ interface RefusalProps {
 export function Refusal({ error, rebase }: RefusalProps) {
   if (error instanceof JsonSyntaxError)
     return (
-      <Failure error={new Error(`This is not JSON. ${error.message}`)}>
+      <Failure error={new Error(`This is not JSON: ${error.message}`)}>
         <button type="button" onClick={() => selectInCard(error.offset)}>
           Go to the line
         </button>
@@ -71,10 +71,13 @@ export function Refusal({ error, rebase }: RefusalProps) {
 }
 
 function Result({ result, isNew }: { result: Output<'PUT /v1/admin/agents/{slug}'>; isNew: boolean }) {
-  const { adjustments, changes = [], publisherSignature } = result;
+  const { adjustments, changes = [], publisherSignature, approvalReasons = [] } = result;
   return (
     <>
       <Notice tone="good">The card is valid.</Notice>
+      {approvalReasons.length > 0 && (
+        <Notice tone="warning">The change will wait for an admin. {approvalReasons.join(' ')}</Notice>
+      )}
       {publisherSignature.status === 'invalid' && (
         <Notice tone="warning">Its signature does not verify. {publisherSignature.reason}</Notice>
       )}

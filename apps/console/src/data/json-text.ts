@@ -1,26 +1,8 @@
-import { applyEdits, format, printParseErrorCode, visit } from 'jsonc-parser';
+import { applyEdits, format } from 'jsonc-parser';
+import { visitJson } from '#json-text';
 
-export class JsonSyntaxError extends Error {
-  constructor(
-    message: string,
-    readonly offset: number,
-  ) {
-    super(message);
-  }
-}
-
-/** Browsers word a fault in their own ways, and not all of them name its line. */
 export function parseJson(text: string): unknown {
-  visit(
-    text,
-    {
-      onError(code, offset, _length, line, column) {
-        const fault = printParseErrorCode(code).replace(/\B[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-        throw new JsonSyntaxError(`${fault} at line ${line + 1}, column ${column + 1}.`, offset);
-      },
-    },
-    { disallowComments: true },
-  );
+  visitJson(text);
   return JSON.parse(text);
 }
 

@@ -1,13 +1,15 @@
 import type { Input, Item } from '#client';
 import { editsTo } from '../data/edits.js';
+import { TYPING_PAUSE_MS } from '../data/use-load.js';
 import { usePages } from '../data/use-pages.js';
+import { useFilters } from '../shell/address.js';
 import { useSession } from '../shell/session.js';
 import { ActionButton } from '../ui/action-button.js';
 import { DialogButton } from '../ui/dialog.js';
-import { Field, textOf } from '../ui/form.js';
+import { Field, SearchField, textOf } from '../ui/form.js';
 import { Empty } from '../ui/notices.js';
 import { Page } from '../ui/page.js';
-import { Table } from '../ui/table.js';
+import { NothingMatches, Table } from '../ui/table.js';
 import { AgentCount, Badge, counted, Named } from '../ui/values.js';
 
 type Tenant = Item<'GET /v1/tenants'>;
@@ -106,7 +108,8 @@ function TenantActions({ tenant, onDone }: { tenant: Tenant; onDone: () => void 
 
 export function Tenants() {
   const { api } = useSession();
-  const tenants = usePages('GET /v1/tenants', {});
+  const [{ q = '' }, setFilters] = useFilters<{ q?: string }>();
+  const tenants = usePages('GET /v1/tenants', { q: q.trim() || undefined }, { delayMs: TYPING_PAUSE_MS });
   async function create(form: FormData) {
     const { id, adminKey, fleetSecret } = await api.call('POST /v1/tenants', { body: fieldsOf(form) });
     return { 'Tenant id': id, 'Admin key': adminKey, 'Fleet secret': fleetSecret };
@@ -128,6 +131,9 @@ export function Tenants() {
         </DialogButton>
       }
     >
+      <div class="filters" role="search">
+        <SearchField placeholder="Name or id" value={q} onInput={(text) => setFilters({ q: text })} />
+      </div>
       <Table
         label="Tenants"
         rows={tenants}
@@ -138,7 +144,13 @@ export function Tenants() {
           Agents: (tenant) => <AgentCount {...tenant} />,
         }}
         actions={(tenant) => <TenantActions tenant={tenant} onDone={tenants.reload} />}
-        empty={<Empty title="No tenants yet">Create one, then sign in with its admin key to publish its agents.</Empty>}
+        empty={
+          q.trim() ? (
+            <NothingMatches noun="tenants" clear={() => setFilters(null)} />
+          ) : (
+            <Empty title="No tenants yet">Create one, then sign in with its admin key to publish its agents.</Empty>
+          )
+        }
       />
     </Page>
   );

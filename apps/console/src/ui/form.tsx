@@ -111,3 +111,21 @@ export const Select = ({ label, options, value = '', onChange }: SelectProps) =>
 /** A `datetime-local` field's value, which is in the browser's zone, as the API takes a time. */
 export const instantOf = (local = ''): string | undefined =>
   Number.isNaN(Date.parse(local)) ? undefined : new Date(local).toISOString();
+
+interface SearchFieldProps {
+  placeholder: string;
+  value: string;
+  onInput: (text: string) => void;
+}
+
+export const SearchField = ({ placeholder, value, onInput }: SearchFieldProps) => (
+  <Field label="Search">
+    <input
+      type="search"
+      placeholder={placeholder}
+      maxLength={200}
+      value={value}
+      onInput={(event) => onInput(event.currentTarget.value)}
+    />
+  </Field>
+);

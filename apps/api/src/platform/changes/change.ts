@@ -4,7 +4,7 @@ import type { Prisma, Tenant } from '../database/generated/client.js';
 import { newId } from '../ids.js';
 import { type EventType, TOPIC_OF_EVENT } from './event-types.js';
 
-/** One transaction on one tenant, whose row it has locked. Whatever it writes must be recorded as an event. */
+/** One transaction on one tenant, whose row it has locked unless it is a rehearsal. Whatever it writes must be recorded as an event. */
 export class Change {
   readonly at = new Date();
   readonly tenantId: string;

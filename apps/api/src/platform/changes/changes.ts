@@ -13,6 +13,9 @@ const MAX_QUEUE_MS = 8000;
 
 type Work<T> = (change: Change) => Promise<T>;
 
+const tenantIn = async (tx: Transaction, id: string): Promise<Tenant> =>
+  found(await tx.tenant.findUnique({ where: { id } }), 'tenant');
+
 /** The one way to write: the change, its audit events and the version bump commit together, then replicas hear of it. */
 @Injectable()
 export class Changes {
@@ -28,6 +31,12 @@ export class Changes {
     return this.inTurn(actor.tenantId, () => this.run(actor, (tx) => this.lockTenant(tx, actor.tenantId), work));
   }
 
+  /** For work that only reads. It waits for no write and holds none up. */
+  rehearse<T>(actor: Actor, work: Work<T>): Promise<T> {
+    const { tenantId } = actor;
+    return this.database.asTenant(tenantId, async (tx) => work(new Change(tx, await tenantIn(tx, tenantId), actor)));
+  }
+
   /** The first change of a tenant, which creates its row. */
   establish<T>(actor: Actor, fields: { name: string; maxAgents?: number }, work: Work<T>): Promise<T> {
     const data = { ...fields, id: actor.tenantId, createdAt: new Date() };
@@ -36,7 +45,7 @@ export class Changes {
 
   private async lockTenant(tx: Transaction, id: string): Promise<Tenant> {
     await tx.$executeRaw`SELECT FROM tenants WHERE id = ${id} FOR NO KEY UPDATE`;
-    const tenant = found(await tx.tenant.findUnique({ where: { id } }), 'tenant');
+    const tenant = await tenantIn(tx, id);
     // Just after the database went back, this write's version would otherwise pass for old news.
     this.directory.learnLatest(stateOf(tenant));
     return tenant;

@@ -1,7 +1,7 @@
 import { createParamDecorator } from '@nestjs/common';
 import type { Request } from 'express';
-import { printParseErrorCode, visit } from 'jsonc-parser';
 import { MAX_NESTING } from '#a2a-card';
+import { visitJson } from '#json-text';
 import { fieldProblem, Problem } from '../errors/problem.js';
 
 export interface JsonBody {
@@ -13,7 +13,7 @@ export interface JsonBody {
 export type JsonRequest = Request & { json?: JsonBody };
 
 /** JSON.parse alone would not say on which line a fault is, stop at a depth, or keep the text of a member. */
-function scan(text: string, subject: string): Map<string, string> {
+function scan(text: string): Map<string, string> {
   const memberTexts = new Map<string, string>();
   let depth = 0;
   let member = '';
@@ -31,41 +31,28 @@ function scan(text: string, subject: string): Map<string, string> {
     if (--depth === 1) memberTexts.set(member, text.slice(start, offset + length));
   };
 
-  visit(
-    text,
-    {
-      onObjectBegin: begin,
-      onArrayBegin: begin,
-      onObjectEnd: end,
-      onArrayEnd: end,
-      onObjectProperty(name) {
-        if (depth === 1) member = name;
-      },
-      onLiteralValue(_value, offset, length) {
-        if (depth === 1) memberTexts.set(member, text.slice(offset, offset + length));
-      },
-      onError(code, _offset, _length, line, column) {
-        const fault = printParseErrorCode(code)
-          .replace(/\B[A-Z]/g, ' $&')
-          .toLowerCase();
-        throw new Problem(
-          'invalid_json',
-          `${subject} is not JSON: ${fault} at line ${line + 1}, column ${column + 1}.`,
-        );
-      },
+  visitJson(text, {
+    onObjectBegin: begin,
+    onArrayBegin: begin,
+    onObjectEnd: end,
+    onArrayEnd: end,
+    onObjectProperty(name) {
+      if (depth === 1) member = name;
     },
-    { disallowComments: true },
-  );
+    onLiteralValue(_value, offset, length) {
+      if (depth === 1) memberTexts.set(member, text.slice(offset, offset + length));
+    },
+  });
   return memberTexts;
 }
 
 /** An empty body reads as `{}`. */
 export function parseJsonBody(text: string, subject = 'The request body'): JsonBody {
   if (text.trim() === '') return { value: {}, memberTexts: new Map() };
-  const memberTexts = scan(text, subject);
   try {
-    return { value: JSON.parse(text), memberTexts };
+    return { memberTexts: scan(text), value: JSON.parse(text) };
   } catch (error) {
+    if (error instanceof Problem) throw error;
     throw new Problem('invalid_json', `${subject} is not JSON: ${(error as Error).message}`);
   }
 }

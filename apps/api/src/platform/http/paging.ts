@@ -29,18 +29,6 @@ export class CountdownQuery extends QueryInput {
 
 export const pageSize = ({ limit }: { limit?: string }): number => Number(limit ?? MAX_PAGE);
 
-/** Asks for one row more than the page holds, to learn whether more follow. */
-export async function readPage<Row>(
-  query: { limit?: string },
-  read: (take: number) => Promise<Row[]>,
-  cursorOf: (row: Row) => string | number,
-): Promise<{ rows: Row[]; nextCursor?: string }> {
-  const size = pageSize(query);
-  const rows = await read(size + 1);
-  const last = rows.length > size ? rows[size - 1] : undefined;
-  return { rows: rows.slice(0, size), nextCursor: last && String(cursorOf(last)) };
-}
-
 type Order = 'asc' | 'desc';
 
 /** The arguments of Prisma's `findMany` for one page of the rows that match `where`. */
@@ -50,18 +38,21 @@ type PageOf<Key extends string, Value> = <Where>(where: Where) => {
   take: number;
 };
 
-/** A page in the order of one unique column, whose last value is the cursor. */
-export function readPageBy<Key extends string, Value extends string | number, Row extends Record<Key, string | number>>(
+/** A page in the order of one unique column, whose last value is the cursor. One extra row tells whether more follow. */
+export async function readPageBy<
+  Key extends string,
+  Value extends string | number,
+  Row extends Record<Key, string | number>,
+>(
   key: Key,
   order: Order,
   query: { limit?: string; lastSeen?: Value },
   read: (pageOf: PageOf<Key, Value>) => Promise<Row[]>,
-) {
+): Promise<{ rows: Row[]; nextCursor?: string }> {
   const atKey = <T>(value: T) => ({ [key]: value }) as Record<Key, T>;
   const beyond = atKey(order === 'asc' ? { gt: query.lastSeen } : { lt: query.lastSeen });
-  return readPage(
-    query,
-    (take) => read((where) => ({ where: { ...where, ...beyond }, orderBy: atKey(order), take })),
-    (row) => row[key],
-  );
+  const size = pageSize(query);
+  const rows = await read((where) => ({ where: { ...where, ...beyond }, orderBy: atKey(order), take: size + 1 }));
+  const last = rows.length > size ? rows[size - 1] : undefined;
+  return { rows: rows.slice(0, size), nextCursor: last && String(last[key]) };
 }
