@@ -18,6 +18,9 @@ import { AgentWriter, recordHealth } from './agent-writer.js';
 import { holdsOnRefresh } from './approval-rule.js';
 import { Proposals } from './proposals.js';
 
+/** About twice what a check of an unchanged source costs. */
+const FETCH_GAP_MS = 4;
+
 type Check = Partial<Found> & { error: string | null };
 
 /** Fetches imported cards again. Whatever goes wrong, the last good card stays. */
@@ -40,6 +43,7 @@ export class RefreshingService {
         takeTurn(
           () => this.dueSources(tenantId),
           (source) => this.refresh({ id: 'schedule', tenantId }, source, true),
+          FETCH_GAP_MS,
         ),
     );
   }
