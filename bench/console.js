@@ -1,8 +1,9 @@
 // How long the console keeps a person waiting, in Chromium, for a tenant of 10,000 agents on the embedded database.
 import { chromium } from 'playwright-core';
-import { cleanUp, onCleanUp } from '../test/support/processes.js';
+import { onCleanUp } from '../test/support/processes.js';
 import { emptyEmbeddedStore, startServer } from '../test/support/product.js';
 import { createTenant } from '../test/support/tenants.js';
+import { median } from './load.js';
 import { table } from './report.js';
 import { BIG_TENANT_AGENTS, storeAgents } from './seed.js';
 
@@ -25,22 +26,19 @@ async function timeRound(browser, url, key, times) {
   await page.close();
 }
 
-try {
+export async function inBrowser() {
   const empty = await startServer(emptyEmbeddedStore());
   const tenant = await createTenant(empty);
   await empty.child.stop();
   await storeAgents(empty.env, [{ id: tenant.id, size: BIG_TENANT_AGENTS, firstCard: 0 }]);
-  const { url } = await startServer(empty.env);
+  const { url, child } = await startServer(empty.env);
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
   onCleanUp(() => browser.close());
 
   const times = {};
   for (let round = 0; round < ROUNDS; round++) await timeRound(browser, url, tenant.adminKey, times);
   const row = table('The console with 10,000 agents, in ms', ['Step', 'Median', 'Slowest']);
-  for (const [name, each] of Object.entries(times)) {
-    const sorted = each.map(Math.round).sort((one, other) => one - other);
-    row(name, sorted[ROUNDS >> 1], sorted.at(-1));
-  }
-} finally {
-  await cleanUp();
+  for (const [name, each] of Object.entries(times)) row(name, median(each), Math.max(...each));
+  await browser.close();
+  await child.stop();
 }

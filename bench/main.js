@@ -1,4 +1,4 @@
-// npm run bench [-- peers|search|scale|routes|cli [PATTERN]]
+// npm run bench [-- peers|search|scale|routes|cli|console [PATTERN]]
 import { cpus, totalmem } from 'node:os';
 import { cleanUp } from '../test/support/processes.js';
 import { startServer, storeOn } from '../test/support/product.js';
@@ -8,11 +8,12 @@ import { createTenant } from '../test/support/tenants.js';
 import { againstPeers } from './against-peers.js';
 import { atScale, startUpMs } from './at-scale.js';
 import { commandLine } from './cli.js';
+import { inBrowser } from './console.js';
 import { otherRoutes } from './other-routes.js';
 import { search, searchTimes } from './search.js';
 import { seed } from './seed.js';
 
-const [parts = 'peers,search,scale,routes,cli', pattern = ''] = process.argv.slice(2);
+const [parts = 'peers,search,scale,routes,cli,console', pattern = ''] = process.argv.slice(2);
 const only = new RegExp(pattern, 'i');
 
 async function seeded(store) {
@@ -40,6 +41,7 @@ try {
 
   if (parts.includes('peers')) await againstPeers({ newStore, only });
   if (parts.includes('cli')) await commandLine({ newStore });
+  if (parts.includes('console')) await inBrowser();
   if (/search|scale|routes/.test(parts)) {
     const context = { postgres, only, ...(await seeded(await newStore())) };
     if (parts.includes('search')) await search(context);

@@ -102,6 +102,7 @@ export async function otherRoutes({ server, tenants: [big], only }) {
   const global = {
     'Create a tenant': () => operator('POST', '/v1/tenants', { name: 'Timed' }),
     'List 1,000 tenants': () => operator('GET', '/v1/tenants'),
+    'Search 1,000 tenants': (n) => operator('GET', `/v1/tenants?limit=50&q=absent-${n}`),
     'A filtered list of all tenants, cold': (n) => ({
       path: `${LIST}?tenants=all&tag=absent-${n}`,
       headers: big.reader,
