@@ -65,6 +65,7 @@ test('each kind of failure has its exit code, and is JSON with --json', async ()
   for (const [command, env, code, errorCode] of [
     ['agents show nobody', {}, 1, 'not_found'],
     ['agents set router --visibility public', {}, 2, 'usage'],
+    ['verify card.json --version 0.3', {}, 2, 'usage'],
     ['credentials create-key CI --scope agents:list --env', {}, 2, 'usage'],
     ['agents list', { FLEETCARD_CLIENT_ID: 'a', FLEETCARD_CLIENT_SECRET: 'b' }, 2, 'usage'],
     ['agents list', { FLEETCARD_URL: closed }, 3, 'unreachable'],

@@ -38,7 +38,6 @@ Examples:
 export function createProgram(): Command {
   const program = new Command('fleetcard')
     .description('Publish, discover and verify signed A2A agent cards.')
-    .version(VERSION)
     .option('--json', 'print only JSON on stdout, errors too')
     .on('option:json', useJson)
     .hook('preAction', (_, action) => {
@@ -51,6 +50,8 @@ export function createProgram(): Command {
     .configureOutput({ outputError: () => undefined })
     .exitOverride()
     .addHelpText('after', AFTERWORD);
+  // Commander would take it after a command too, and `verify FILE --version 0.3` would exit with 0 unchecked.
+  if (process.argv.slice(2).every((argument) => argument.startsWith('-'))) program.version(VERSION);
 
   program.commandsGroup('Cards:');
   const agents = command(
