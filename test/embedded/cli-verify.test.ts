@@ -60,12 +60,16 @@ test('a changed card fails, also where the signature for the SDKs would miss it'
     added: { ...card, note: 'Pay here' },
     unsigned: sampleCard('Router'),
     envelope: { ...envelope, card: { ...envelope.card, name: 'Other' } },
+    redated: { ...envelope, signedAt: '2100-01-01T00:00:00.000Z' },
+    posing: { ...envelope, supportedInterfaces: [{ url: 'https://elsewhere.example' }] },
     keys: await tenant.keySet(),
   };
   expect(await refusal(cli, 'stripped', { files })).toContain('changed after key');
   expect(await refusal(cli, 'added --jwks keys', { files })).toContain('changed after key');
   expect(await refusal(cli, 'unsigned', { files })).toContain('not signed');
   expect(await refusal(cli, 'envelope', { files })).toContain('"card" beside it was changed');
+  expect(await refusal(cli, 'redated', { files })).toContain('"signedAt" beside it was changed');
+  expect(await refusal(cli, 'posing', { files })).toContain('"supportedInterfaces" beside it was added');
 });
 
 test("a genuine card fails at another agent's, tenant's or fleet's address", async () => {
@@ -115,12 +119,21 @@ describe("a publisher's own signature", () => {
     });
   });
 
+  test('a tenant that it names is only a claim', async () => {
+    const files = { jwk, card: signed(sampleCard('A'), canonicalize(sampleCard('A')), server.url + other.keySetPath) };
+    expect((await cli('verify card --jwks jwk', { files })).stdout).toContain(`${other.id} (as the signer claims`);
+  });
+
   test('a partial form passes only if what it leaves out does not matter, and names that', async () => {
     const plain = sampleCard('A');
     const bare = sampleCard('A', { skills: [] });
     const secured = sampleCard('A', SECURED);
+    const login = { openIdConnectSecurityScheme: { openIdConnectUrl: 'https://id.example' } };
+    const withLogin = (more) => sampleCard('A', { securitySchemes: { login: { ...login, ...more } } });
     const files = {
       jwk,
+      snake: signed({ ...plain, supported_interfaces: [{ url: 'https://elsewhere.example' }] }, canonicalize(plain)),
+      login: signed(withLogin({ openIdConnectUrl: 'https://elsewhere.example' }), canonicalize(withLogin())),
       specification: signed({ ...plain, note: 'x' }, canonicalize(plain)),
       sdk: signed(bare, canonicalizeAgentCard(bare)),
       security: signed(secured, canonicalizeAgentCard(secured)),
@@ -132,6 +145,8 @@ describe("a publisher's own signature", () => {
     expect((await cli.json('verify sdk --jwks jwk', { files })).form).toBe('sdk');
     expect(await refusal(cli, 'security --jwks jwk', { files })).toContain('does not cover securityRequirements');
     expect(await refusal(cli, 'endpoint --jwks jwk', { files })).toContain('does not cover');
+    expect(await refusal(cli, 'snake --jwks jwk', { files })).toContain('does not cover supported_interfaces');
+    expect(await refusal(cli, 'login --jwks jwk', { files })).toContain('securitySchemes.login.openIdConnectUrl');
   });
 
   test('it still verifies after put, and the server keeps the text as it was', async () => {

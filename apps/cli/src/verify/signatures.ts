@@ -26,8 +26,8 @@ export interface Signed {
   uncovered?: string[];
 }
 
-/** Where a client of A2A 0.3 looks for the endpoint and its security, whatever the newer fields say. */
-const OLDER_CLIENTS_OBEY = /^(url|additionalInterfaces|security|authentication)\b/;
+/** Clients of A2A 0.3, and parsers that take snake case, find the endpoint and its security here too. */
+const SOME_CLIENTS_OBEY = /^(url$|\w+interfaces$|security|authentication|skills\[\d+\]\.security)/i;
 
 /** The protected headers of a card's signatures, or of the card in an envelope. Nothing in them is verified. */
 export function headersOf(document: unknown) {
@@ -50,12 +50,16 @@ async function checkEnvelope(
 ): Promise<Signed> {
   if (expected.isFleet) throw new VerificationError("This is an agent's envelope, not a fleet card.");
   const tenantId = expected.tenantId ?? claimedTenant(envelope.signature);
-  const { card, keyId, slug, revision } = await verifyEnvelope(envelope, keys, { ...expected, tenantId });
-  // Whoever has the file will read these, and not the JWT.
-  for (const [field, signed] of Object.entries({ card, keyId, revision }))
-    if (field in envelope && canonicalJson(envelope[field]) !== canonicalJson(signed))
+  const { card, keyId, slug, revision, signedAt } = await verifyEnvelope(envelope, keys, { ...expected, tenantId });
+  // Whoever has the file will read these, and not the JWT. A client would take an added endpoint for a card's.
+  const { signature, ...outer } = envelope;
+  // The JWT's time has no fraction of a second.
+  if (typeof outer.signedAt === 'string') outer.signedAt = outer.signedAt.replace(/(\.\d+)?Z$/, '.000Z');
+  const signed = new Map<string, unknown>(Object.entries({ card, keyId, revision, signedAt: signedAt?.toJSON() }));
+  for (const [field, value] of Object.entries(outer))
+    if (!signed.has(field) || canonicalJson(value) !== canonicalJson(signed.get(field)))
       throw new VerificationError(
-        `The envelope's JWT is valid, but the "${field}" beside it was changed after signing.`,
+        `The envelope's JWT is valid, but the "${field}" beside it was ${signed.has(field) ? 'changed' : 'added'} after signing.`,
       );
   return { kind: 'envelope', name: card.name, keyId, form: 'jwt', tenantId, agent: slug, revision };
 }
@@ -104,10 +108,10 @@ export async function checkAsAnyones(document: unknown, keys: JSONWebKeySet, exp
   const endpoints = JSON.stringify(card.supportedInterfaces);
   const repeatsEndpoint = (path: string) =>
     path === 'url' && 'url' in card && endpoints.includes(`"url":${JSON.stringify(card.url)}`);
-  const obeyed = uncovered.filter((path) => OLDER_CLIENTS_OBEY.test(path) && !repeatsEndpoint(path));
+  const obeyed = uncovered.filter((path) => SOME_CLIENTS_OBEY.test(path) && !repeatsEndpoint(path));
   if (obeyed.length > 0)
     throw new VerificationError(
-      `The signature is in the ${form} form, which does not cover ${obeyed.join(', ')}. Clients of A2A 0.3 obey that.`,
+      `The signature is in the ${form} form, which does not cover ${obeyed.join(', ')}. Some clients obey that.`,
     );
   return { kind: 'card', name: card.name, keyId, form, uncovered: uncovered.length ? uncovered : undefined };
 }

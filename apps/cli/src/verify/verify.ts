@@ -72,24 +72,15 @@ async function withServersKeys(client: Fleetcard, document: unknown, expected: E
   }
 }
 
-function verdictLines({
-  kind,
-  name,
-  tenantId,
-  tenantExpected,
-  agent,
-  revision,
-  agentCount,
-  keyId,
-  keySet,
-  form,
-  uncovered,
-}: Verdict): string[] {
+function verdictLines(verdict: Verdict, keysWereNamed: boolean): string[] {
+  const { kind, name, tenantId, tenantExpected, agent, revision, agentCount, keyId, keySet, form, uncovered } = verdict;
+  const caveat = keysWereNamed
+    ? "as the signer claims; nothing shows that these keys are that tenant's"
+    : 'this is who signed; pass --tenant to require a signer';
   return [
     `Verified${uncovered ? ' in part' : ''}: ${JSON.stringify(name)}`,
     ...details({
-      Tenant:
-        tenantId && (tenantExpected ? tenantId : `${tenantId} (this is who signed; pass --tenant to require a signer)`),
+      Tenant: tenantId && (tenantExpected ? tenantId : `${tenantId} (${caveat})`),
       Agent: agent,
       Revision: revision,
       Fleet: kind === 'fleet' ? counted(agentCount ?? 0, 'agent') : undefined,
@@ -123,5 +114,5 @@ export async function verify(source: string, { jwks, a2aVersion, ...asking }: Ve
           keySet: nameOf(jwks),
           tenantExpected: tenantId !== undefined,
         };
-  await show({ verified: true, ...verdict }, () => verdictLines(verdict));
+  await show({ verified: true, ...verdict }, () => verdictLines(verdict, jwks !== undefined));
 }
