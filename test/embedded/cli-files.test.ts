@@ -164,12 +164,26 @@ describe('apply', () => {
       ],
       [{ ...files, 'router.yaml': HEAD }, /both have the slug router/],
       [{ ...files, 'team/stray.json': sampleCard('Stray') }, /--recursive/],
+      [{ ...files, 'Stray.json.txt': sampleCard('Stray') }, /would delete the agent of Stray\.json\.txt/],
       [{ 'README.md': '' }, /would delete every agent/],
     ]) {
       const { code, stdout, stderr } = await cli('apply . --prune', { files: folder });
       expect([code, stdout + stderr]).toEqual([1, expect.stringMatching(cause)]);
     }
     expect(await revisions()).toEqual({ stray: 1 });
+  });
+
+  test('a link to a file is the file, and a link to a folder stops the pruning', async () => {
+    await tenant.put('stray', sampleCard('Stray'));
+    const { code, stdout, stderr } = await cli.shell(
+      `mkdir agents; ln -s ../router.json ../team agents
+      fleetcard apply agents --recursive
+      fleetcard apply agents --recursive --prune`,
+      { files: { 'router.json': sampleCard('Router'), 'team/stray.json': sampleCard('Stray') } },
+    );
+    expect([code, stdout]).toEqual([1, 'created router\n1 created.\n']);
+    expect(stderr).toContain('Error: Links to folders are not followed: agents/team.');
+    expect(await revisions()).toEqual({ router: 1, stray: 1 });
   });
 
   test('a failure while publishing stops the pruning', async () => {

@@ -1,5 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
-import { noCardsIn, scan } from './files/folder.js';
+import { isFolder, noCardsIn, scan } from './files/folder.js';
 import { EXIT, type Fault, faultOf, findingLines, linesAbout } from './failure.js';
 import { bodyOf, readAgentFile } from './files/agent-file.js';
 import { checkOffline, type Reading } from './files/check.js';
@@ -31,7 +30,7 @@ function linesOf({ file, ok, card, adjustments, error }: Result): string[] {
 
 /** A folder stands for its cards, since Windows shells do not expand `*`. */
 function filesAt(path: string): string[] {
-  if (!existsSync(path) || !statSync(path).isDirectory()) return [path];
+  if (!isFolder(path)) return [path];
   const { cards } = scan(path, false);
   if (cards.length === 0) throw noCardsIn(path);
   return cards.map(({ file }) => file);

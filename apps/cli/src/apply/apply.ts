@@ -2,7 +2,7 @@ import { signIn } from '../connect.js';
 import { Failure } from '../failure.js';
 import { counted, note } from '../terminal/output.js';
 import { withProgress } from '../terminal/progress.js';
-import { type Folder, noCardsIn, scan } from '../files/folder.js';
+import { type Folder, noCardsIn, scan, slugMeantBy } from '../files/folder.js';
 import { report } from './report.js';
 import { abandoned, plan, type Planned, type Step, stepMaker } from './steps.js';
 
@@ -15,12 +15,14 @@ export interface ApplyOptions {
 const some = (files: string[]): string =>
   files.slice(0, 3).join(', ') + (files.length > 3 ? ` and ${files.length - 3} more` : '');
 
-function checkFolder(dir: string, { cards, below, others }: Folder, prune: boolean): void {
+function checkFolder(dir: string, { cards, below, links, others }: Folder, prune: boolean): void {
   if (others.length > 0) note(`Passed over, as not .json, .yaml or .yml: ${some(others)}`);
-  const unread = `Subfolders hold ${some(below)}. Pass --recursive to apply those too`;
-  if (below.length > 0 && prune)
-    throw new Failure('unsafe_prune', `${unread}, or move them away: --prune would delete their agents.`);
-  if (below.length > 0) note(`${unread}.`);
+  const unread = (advice: string) => {
+    if (prune) throw new Failure('unsafe_prune', `${advice}, or move them away: --prune would delete their agents.`);
+    note(`${advice}.`);
+  };
+  if (below.length > 0) unread(`Subfolders hold ${some(below)}. Pass --recursive to apply those too`);
+  if (links.length > 0) unread(`Links to folders are not followed: ${some(links)}. Link to the files instead`);
   if (cards.length === 0) throw noCardsIn(dir, prune ? ' Pruning would delete every agent, so nothing was done.' : '');
 
   const fileOf = new Map<string, string>();
@@ -30,6 +32,16 @@ function checkFolder(dir: string, { cards, below, others }: Folder, prune: boole
       throw new Failure('duplicate_slug', `${first} and ${file} both have the slug ${slug}. Rename or remove one.`);
     fileOf.set(slug, file);
   }
+}
+
+/** Notepad adds `.txt` to a name, and Explorer hides it. */
+function checkStrays(strays: string[], { others }: Folder): void {
+  const misnamed = others.filter((file) => strays.includes(slugMeantBy(file) ?? ''));
+  if (misnamed.length > 0)
+    throw new Failure(
+      'unsafe_prune',
+      `--prune would delete the agent of ${some(misnamed)}. End the name in .json, .yaml or .yml, or move the file away.`,
+    );
 }
 
 const anyFailed = (steps: Step[]): boolean => steps.some(({ error }) => error);
@@ -52,6 +64,7 @@ export async function apply(
 
   const wanted = new Set(steps.map(({ slug }) => slug));
   const strays = [...live.keys()].filter((slug) => !wanted.has(slug));
+  if (prune) checkStrays(strays, folder);
   const deletions = prune ? strays.map((slug): Planned => ({ step: { slug, status: 'deleted' } })) : [];
   if (!prune && strays.length > 0)
     note(`Kept ${counted(strays.length, 'agent')} without a file, which --prune would delete: ${some(strays)}`);

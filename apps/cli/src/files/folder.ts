@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { Failure } from '../failure.js';
 import { unreadable } from './text.js';
@@ -7,6 +7,8 @@ export interface Folder {
   cards: { file: string; slug: string }[];
   /** Card files in subfolders, when those are not read. */
   below: string[];
+  /** Links to folders, which are not followed. */
+  links: string[];
   /** Files that are not named as cards. */
   others: string[];
 }
@@ -31,14 +33,28 @@ function filesIn(dir: string): { here: string[]; below: string[] } {
   }
 }
 
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** For a name such as `planner.json.txt` or `planner.jsonc`: the slug that it was probably meant to have. */
+export const slugMeantBy = (file: string): string | undefined =>
+  /^([^.]+)\.(json|ya?ml)/.exec(basename(file).toLowerCase())?.[1];
+
 /** Windows and macOS do not tell names apart by case, so neither does the slug. */
 export function scan(dir: string, recursive: boolean): Folder {
   const { here, below } = filesIn(dir);
-  const read = recursive ? [...here, ...below] : here;
+  const links = [...here, ...below].filter(isFolder);
+  const read = (recursive ? [...here, ...below] : here).filter((file) => !links.includes(file));
   const isCard = (file: string) => CARD_NAME.test(file);
   return {
     cards: read.filter(isCard).map((file) => ({ file, slug: basename(file).replace(CARD_NAME, '').toLowerCase() })),
     below: recursive ? [] : below.filter(isCard),
+    links,
     others: read.filter((file) => !isCard(file)),
   };
 }
