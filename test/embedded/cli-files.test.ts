@@ -128,11 +128,11 @@ describe('apply', () => {
   test('it publishes what differs, and deletes only with --prune', async () => {
     await tenant.put('stray', sampleCard('Stray'));
     expect((await cli('apply . --prune --dry-run', { files })).stdout).toBe(
-      'would create router\nwould create planner\nwould delete stray\nDry run: 2 created, 1 deleted. Nothing was changed.\n',
+      'would create router (internal)\nwould create planner (external, public card off)\nwould delete stray\nDry run: 2 created, 1 deleted. Nothing was changed.\n',
     );
     expect(await revisions()).toEqual({ stray: 1 });
     const first = await cli('apply .', { files });
-    expect(first.stdout).toBe('created router\ncreated planner\n2 created.\n');
+    expect(first.stdout).toBe('created router (internal)\ncreated planner (external, public card off)\n2 created.\n');
     expect(first.stderr).not.toContain('Checking');
     expect((await cli.shell('fleetcard apply .', { files, tty: true })).stdout).toMatch(
       /Checking \[#+\] 2\/2[^]*2 unchanged/,
@@ -148,6 +148,15 @@ describe('apply', () => {
       ['stray', 'deleted', undefined],
     ]);
     expect(await revisions()).toEqual({ planner: 1, router: 2 });
+  });
+
+  test('it says when it changes who sees an agent, and a file without settings never does', async () => {
+    await tenant.put('router', sampleCard('Older'), { a2aVisibility: 'tenant' });
+    await tenant.put('planner', sampleCard('Planner'));
+    expect((await cli('apply .', { files })).stdout).toBe(
+      'updated router\nupdated planner (external, public card off)\n2 updated.\n',
+    );
+    expect((await tenant.admin('GET', '/agents/router')).body.a2aVisibility).toBe('tenant');
   });
 
   test('any fault in the folder stops it before it changes anything', async () => {
@@ -181,7 +190,7 @@ describe('apply', () => {
       fleetcard apply agents --recursive --prune`,
       { files: { 'router.json': sampleCard('Router'), 'team/stray.json': sampleCard('Stray') } },
     );
-    expect([code, stdout]).toEqual([1, 'created router\n1 created.\n']);
+    expect([code, stdout]).toEqual([1, 'created router (internal)\n1 created.\n']);
     expect(stderr).toContain('Error: Links to folders are not followed: agents/team.');
     expect(await revisions()).toEqual({ router: 1, stray: 1 });
   });

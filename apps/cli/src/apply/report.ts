@@ -1,4 +1,4 @@
-import { changeLines, indented, waitingLines } from '../commands/agent-lines.js';
+import { changeLines, exposureText, indented, waitingLines } from '../commands/agent-lines.js';
 import { exitCodeOf, linesAbout } from '../failure.js';
 import { counted, show } from '../terminal/output.js';
 import type { Step } from './steps.js';
@@ -6,13 +6,14 @@ import type { Step } from './steps.js';
 const STATUSES = ['created', 'updated', 'unchanged', 'held', 'deleted', 'failed', 'skipped'] satisfies Step['status'][];
 
 function linesOf(
-  { slug, file, status, changes = [], adjustments = [], approval, needsApproval, error }: Step,
+  { slug, file, status, exposure, changes = [], adjustments = [], approval, needsApproval, error }: Step,
   dryRun: boolean,
 ): string[] {
   if (error) return linesAbout(file ?? slug, error);
   if (approval) return waitingLines(slug, approval);
   if (status === 'unchanged' || status === 'skipped') return [];
   const remarks = [
+    ...(exposure ? [exposureText(exposure)] : []),
     ...(changes.some(({ breaking }) => breaking) ? ['breaking'] : []),
     ...(adjustments.length ? [counted(adjustments.length, 'adjustment')] : []),
     ...(dryRun && needsApproval ? ['needs approval'] : []),

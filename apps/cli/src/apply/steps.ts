@@ -1,7 +1,7 @@
 // What `apply` does for one agent.
 import { isDeepStrictEqual } from 'node:util';
 import type { Fleetcard, Item } from '#client';
-import type { Change, Published } from '../commands/agent-lines.js';
+import type { Change, Exposure, Published } from '../commands/agent-lines.js';
 import { deleteAgent } from '../commands/agents.js';
 import { EXIT, exitCodeOf, type Fault, faultOf } from '../failure.js';
 import { type AgentFile, bodyOf, readAgentFile } from '../files/agent-file.js';
@@ -14,6 +14,8 @@ export interface Step {
   /** `skipped` is a change that was not tried, because of another's failure. */
   status: 'created' | 'updated' | 'unchanged' | 'held' | 'deleted' | 'failed' | 'skipped';
   revision?: number;
+  /** Who sees a new agent, or one for which that changes. */
+  exposure?: Exposure;
   /** To the card and to the settings. */
   changes?: Change[];
   adjustments?: Published['adjustments'];
@@ -63,9 +65,10 @@ export async function plan(client: Fleetcard, file: string, slug: string, live?:
     const read = await readAgentFile(file);
     const body = bodyOf(read);
     const next = await client.call('PUT /v1/admin/agents/{slug}', { slug, dryRun: 'true', body });
-    const { revision, adjustments } = next;
+    const { revision, adjustments, a2aVisibility, publicCard } = next;
     const foreseen = {
       revision,
+      exposure: LISTED.some((name) => live?.[name] !== next[name]) ? { a2aVisibility, publicCard } : undefined,
       adjustments,
       needsApproval: next.approvalReasons?.length ? (true as const) : undefined,
     };

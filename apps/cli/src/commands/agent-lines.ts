@@ -30,14 +30,16 @@ export const waitingLines = (slug: string, { id, reasons }: Agent['approvals'][n
   ...indented(reasons),
 ];
 
-export function outcomeLines(
-  verb: string,
-  { slug, revision, a2aVisibility, publicCard, approval, approvalReasons = [] }: Published,
-): string[] {
+export type Exposure = Pick<Agent, 'a2aVisibility' | 'publicCard'>;
+
+export const exposureText = ({ a2aVisibility, publicCard }: Exposure): string =>
+  a2aVisibility === 'external' ? `external, public card ${publicCard}` : a2aVisibility;
+
+export function outcomeLines(verb: string, agent: Published): string[] {
+  const { slug, revision, approval, approvalReasons = [] } = agent;
   if (approval) return waitingLines(slug, approval);
-  const audience = a2aVisibility === 'external' ? `external, public card ${publicCard}` : a2aVisibility;
   const waits = approvalReasons.length ? ['It would wait for an admin:', ...indented(approvalReasons)] : [];
-  return [`${verb} ${slug}: revision ${revision}, ${audience}.`, ...waits];
+  return [`${verb} ${slug}: revision ${revision}, ${exposureText(agent)}.`, ...waits];
 }
 
 export const cardUrlOf = ({ url, ownTenantId = '' }: Fleetcard, slug: string): string =>
