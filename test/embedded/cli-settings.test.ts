@@ -124,6 +124,21 @@ test("a card's text cannot drive the terminal, and columns line up around wide c
   expect(rows.map((row) => stringWidth(row.split(/>|DESCRIPTION/)[0]))).toEqual([73, 73, 73, 73, 73]);
 });
 
+test('no table or progress bar is wider than the terminal', async () => {
+  const own = cliOf(server, await createTenant(server));
+  const files = { 'router.json': sampleCard('Router', { description: 'Plans routes. '.repeat(20) }) };
+  const at = async (width, script) =>
+    (await own.shell(`stty cols ${width}; ${script}`, { files, tty: true })).stdout.replaceAll('\r\n', '\n');
+
+  expect(await at(20, 'fleetcard apply .')).toContain('Checking [####] 1/1');
+  expect(await at(50, 'fleetcard agents set router --visibility tenant; fleetcard search')).toContain(
+    '\nrouter  Router  Plans routes. Plans routes. Plans…\n',
+  );
+  expect(await at(50, 'fleetcard credentials list')).toMatch(
+    /^ID {7}key_\w{26}\nKIND {5}key\nSCOPES {3}tenant:admin\n/,
+  );
+});
+
 test('large output arrives whole through a slow pipe, and a closed pipe is quiet', async () => {
   await tenant.put('large', sampleCard('Large', { description: 'word '.repeat(150_000) })).expect(201);
   const slow = await cli.shell('fleetcard agents show large --json | (sleep 1; cat)');

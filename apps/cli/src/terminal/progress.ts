@@ -8,8 +8,12 @@ export async function withProgress<T, R>(label: string, items: T[], work: (item:
   const visible = process.stderr.isTTY && process.env.TERM !== 'dumb';
   let done = 0;
   const draw = () => {
-    const bar = '#'.repeat(Math.floor((BAR_WIDTH * done) / items.length)).padEnd(BAR_WIDTH, '-');
-    if (visible && items.length > 0) process.stderr.write(`${CLEAR_LINE}${label} [${bar}] ${done}/${items.length}`);
+    if (!visible || items.length === 0) return;
+    // A line that wraps cannot be drawn over.
+    const room = (process.stderr.columns || Infinity) - 1;
+    const width = Math.max(0, Math.min(BAR_WIDTH, room - `${label} [] ${items.length}/${items.length}`.length));
+    const bar = '#'.repeat(Math.floor((width * done) / items.length)).padEnd(width, '-');
+    process.stderr.write(CLEAR_LINE + `${label} [${bar}] ${done}/${items.length}`.slice(0, room));
   };
   draw();
   try {

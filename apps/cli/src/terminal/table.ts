@@ -6,7 +6,7 @@ type Measure = (text: string) => number;
 
 /** Wider than any id or slug, so that only free text is ever cut. */
 const WIDEST_COLUMN = 64;
-const NARROWEST_LAST_COLUMN = 40;
+const NARROWEST_LAST_COLUMN = 16;
 /** Splitting text into graphemes takes quadratic time, so a long cell is first cut to more than any column holds. */
 const MEASURED_LENGTH = 1000;
 const GAP = '  ';
@@ -39,17 +39,23 @@ function clipped(whole: string, width: number, measure: Measure): string {
   return `${kept}…`;
 }
 
-/** The last column is whole when piped, and is cut to fit on a terminal. */
+/** The last column is whole when piped, and is cut to fit on a terminal. Rows that would still wrap become blocks. */
 export async function table<T>(items: T[], columns: Columns<T>): Promise<string[]> {
-  const rows = [Object.keys(columns), ...items.map((item) => Object.values(columns).map((of) => cellText(of(item))))];
+  const headings = Object.keys(columns);
+  const cells = items.map((item) => Object.values(columns).map((of) => cellText(of(item))));
+  const rows = [headings, ...cells];
   const measure = await measureFor(rows);
-  const widths = Object.keys(columns)
-    .slice(0, -1)
+  const widths = headings
     .map((_, column) => rows.reduce((widest, row) => Math.max(widest, measure(headOf(row[column]))), 0))
     .map((width) => Math.min(width, WIDEST_COLUMN));
-  const taken = widths.reduce((sum, width) => sum + width + GAP.length, 0);
+  const needed = Math.min(widths.pop() ?? 0, NARROWEST_LAST_COLUMN);
   const { isTTY, columns: screen } = process.stdout;
-  const room = isTTY && screen ? Math.max(screen - taken, NARROWEST_LAST_COLUMN) : Infinity;
+  const room = isTTY && screen ? widths.reduce((left, width) => left - width - GAP.length, screen) : Infinity;
+  if (room < needed) {
+    const blockOf = (row: string[]) =>
+      details(Object.fromEntries(headings.map((name, at) => [name, clipped(row[at] ?? '', WIDEST_COLUMN, measure)])));
+    return cells.flatMap((row) => ['', ...blockOf(row)]).slice(1);
+  }
   const fitted = (text: string, column: number) => {
     const width = widths[column];
     const cell = clipped(text, width ?? room, measure);
