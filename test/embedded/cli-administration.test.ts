@@ -46,6 +46,11 @@ test('an agent is published, compared, rolled back and deleted', async () => {
   });
   expect((await cli('agents delete router')).stdout).toBe('Deleted router.\n');
   expect((await cli('audit --type agent.deleted --since 1h')).stdout).toMatch(/^TIME.*\n.*agent\.deleted.*router\n$/);
+  expect(await cli('audit --limit 1')).toMatchObject({
+    stdout: expect.stringMatching(/^TIME.*\n.*\n$/),
+    stderr: 'There are more than 1. Raise --limit to see them.\n',
+  });
+  expect((await cli('audit --type agent.deleted --limit 1')).stderr).toBe('');
 });
 
 test('a hidden agent is found by text, and previewed as each audience would see it', async () => {

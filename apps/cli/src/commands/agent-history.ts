@@ -5,7 +5,8 @@ import { note, show } from '../terminal/output.js';
 import { details, showList } from '../terminal/table.js';
 import { type Change, changeLines, outcomeLines } from './agent-lines.js';
 import { publicationOf } from './agents.js';
-import { command, firstOf, limitOption, wholeNumber } from './define.js';
+import { command, limitOption, wholeNumber } from './define.js';
+import { showPaged } from './paged.js';
 
 interface DiffOptions {
   from?: number;
@@ -69,8 +70,9 @@ export function historyCommands(agents: Command): void {
     .addOption(limitOption())
     .action(async (slug: string, options: { limit?: number }) => {
       const client = await signIn();
-      await showList(
-        await firstOf((limit) => client.each('GET /v1/admin/agents/{slug}/revisions', { slug, limit }), options.limit),
+      await showPaged(
+        (limit) => client.each('GET /v1/admin/agents/{slug}/revisions', { slug, limit }),
+        options,
         {
           REVISION: (r) => r.revision,
           PUBLISHED: (r) => r.createdAt,

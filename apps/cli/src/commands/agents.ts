@@ -5,7 +5,6 @@ import { variables } from '../environment.js';
 import { usageError } from '../failure.js';
 import { isUrl } from '../files/text.js';
 import { note, show } from '../terminal/output.js';
-import { showList } from '../terminal/table.js';
 import {
   adjustmentLines,
   agentLines,
@@ -17,7 +16,8 @@ import {
   waitingLines,
 } from './agent-lines.js';
 import { type SettingOptions, settingsOf, visibilityOption, withSettingOptions } from './agent-settings.js';
-import { command, dryRunOption, firstOf, limitOption } from './define.js';
+import { command, dryRunOption, limitOption } from './define.js';
+import { showPaged } from './paged.js';
 
 interface PutOptions extends SettingOptions {
   dryRun?: boolean;
@@ -102,8 +102,9 @@ export function agentCommands(agents: Command): void {
         a2aVisibility: options.visibility,
         reachable: options.unreachable ? ('false' as const) : undefined,
       };
-      await showList(
-        await firstOf((limit) => client.each('GET /v1/admin/agents', { ...query, limit }), options.limit),
+      await showPaged(
+        (limit) => client.each('GET /v1/admin/agents', { ...query, limit }),
+        options,
         {
           SLUG: (a) => a.slug,
           REVISION: (a) => a.revision,

@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander';
 import type { Input, Item } from '#client';
 import { signIn, signInAsOperator } from '../connect.js';
-import { type Columns, showList } from '../terminal/table.js';
-import { command, firstOf, limitOption, time } from './define.js';
+import type { Columns } from '../terminal/table.js';
+import { command, limitOption, time } from './define.js';
+import { showPaged } from './paged.js';
 
 type Options = Input<'GET /v1/admin/audit'> & { operator?: boolean };
 
@@ -14,11 +15,15 @@ function nameIn({ details }: Item<'GET /v1/admin/audit'>): string | undefined {
   return slug ?? name ?? url;
 }
 
-async function audit({ operator, limit: most, ...filters }: Options): Promise<void> {
+async function audit({ operator, ...options }: Options): Promise<void> {
   const client = await (operator ? signInAsOperator() : signIn());
-  if (operator) return showList(await firstOf((limit) => client.each('GET /v1/audit', { limit }), most), EVENT, NONE);
-  const events = await firstOf((limit) => client.each('GET /v1/admin/audit', { ...filters, limit }), most);
-  await showList(events, { ...EVENT, ACTOR: (e) => e.actor, NAME: nameIn }, NONE);
+  if (operator) return showPaged((limit) => client.each('GET /v1/audit', { limit }), options, EVENT, NONE);
+  await showPaged(
+    (limit) => client.each('GET /v1/admin/audit', { ...options, limit }),
+    options,
+    { ...EVENT, ACTOR: (e) => e.actor, NAME: nameIn },
+    NONE,
+  );
 }
 
 export function auditCommand(program: Command): void {

@@ -49,12 +49,3 @@ export const tenantOption = (): Option =>
 export const anonymousOption = (): Option => new Option('--anonymous', 'send no credential');
 export const versionOption = (): Option =>
   new Option('--a2a-version <version>', 'the form of card to ask for').choices(['1.0', '0.3']).default('1.0');
-
-const LARGEST_PAGE = 1000;
-
-/** Up to `limit` items of a list, which is asked for in pages no larger than that. */
-export async function firstOf<T>(list: (pageSize: number) => AsyncIterable<T>, limit = Infinity): Promise<T[]> {
-  const items = [];
-  for await (const item of list(Math.min(limit, LARGEST_PAGE))) if (items.push(item) === limit) break;
-  return items;
-}

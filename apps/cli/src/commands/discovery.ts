@@ -4,8 +4,9 @@ import { type Asking, connectToTenant, signIn, valueIn } from '../connect.js';
 import { variables } from '../environment.js';
 import { Failure, faultOf } from '../failure.js';
 import { counted, jsonLines, note, print, show } from '../terminal/output.js';
-import { type Columns, showList, table } from '../terminal/table.js';
-import { anonymousOption, command, firstOf, limitOption, tenantOption, versionOption, wholeNumber } from './define.js';
+import { type Columns, table } from '../terminal/table.js';
+import { anonymousOption, command, limitOption, tenantOption, versionOption, wholeNumber } from './define.js';
+import { showPaged } from './paged.js';
 
 interface CardOptions extends Asking {
   a2aVersion: '1.0' | '0.3';
@@ -22,16 +23,15 @@ const hinting = (code: string, hint: string) => (error: unknown) => {
   throw fault.code === code ? new Failure(code, `${fault.message} ${hint}`) : error;
 };
 
-async function search(words: string[], { tenant, allTenants, limit, ...filters }: SearchOptions): Promise<void> {
+async function search(words: string[], { tenant, allTenants, ...options }: SearchOptions): Promise<void> {
   const client = await signIn({ tenant });
-  const query = { ...filters, q: words.join(' ') || undefined, tenants: allTenants ? ('all' as const) : undefined };
-  const found = await firstOf((pageSize) => client.agents({ ...query, limit: pageSize }), limit + 1);
-  await showList(
-    found.slice(0, limit),
+  const query = { ...options, q: words.join(' ') || undefined, tenants: allTenants ? ('all' as const) : undefined };
+  await showPaged(
+    (limit) => client.agents({ ...query, limit }),
+    options,
     allTenants ? { TENANT: (a) => a.tenantId, ...SUMMARY } : SUMMARY,
     'No agent matches. Internal agents are not searched.',
   );
-  if (found.length > limit) note(`More than ${limit} match. Raise --limit to see them.`);
 }
 
 async function fleet({ a2aVersion: version, hmac, ...asking }: CardOptions & { hmac: boolean }): Promise<void> {

@@ -6,7 +6,8 @@ import { EXIT } from '../failure.js';
 import { show } from '../terminal/output.js';
 import { showSecret } from '../terminal/secrets.js';
 import { showList } from '../terminal/table.js';
-import { command, envOption, firstOf, limitOption, listed } from './define.js';
+import { command, envOption, limitOption, listed } from './define.js';
+import { showPaged } from './paged.js';
 
 type Delivery = Item<'GET /v1/admin/webhooks/{id}/deliveries'>;
 type Events = Exclude<Input<'POST /v1/admin/webhooks'>['body'], string>['events'];
@@ -84,10 +85,11 @@ export function webhookCommands(program: Command): void {
   )
     .addOption(new Option('--status <status>', 'only those in this state').choices(['pending', 'delivered', 'failed']))
     .addOption(limitOption(50))
-    .action(async (id: string, { status, limit: most }: { status?: Delivery['status']; limit: number }) => {
+    .action(async (id: string, { status, ...options }: { status?: Delivery['status']; limit: number }) => {
       const client = await signIn();
-      await showList(
-        await firstOf((limit) => client.each('GET /v1/admin/webhooks/{id}/deliveries', { id, status, limit }), most),
+      await showPaged(
+        (limit) => client.each('GET /v1/admin/webhooks/{id}/deliveries', { id, status, limit }),
+        options,
         {
           ID: (d) => d.id,
           CREATED: (d) => d.createdAt,
