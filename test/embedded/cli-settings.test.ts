@@ -75,6 +75,20 @@ test('each kind of failure has its exit code, and is JSON with --json', async ()
     expect((await cli.json(command, { env, code })).error.code).toBe(errorCode);
 });
 
+test('a refusal that is worded for programs comes with what to try', async () => {
+  expect(await cli('agents card router --anonymous')).toMatchObject({
+    code: 4,
+    stderr: expect.stringContaining('only if it is external with a --public-card'),
+  });
+  const { clientId, clientSecret } = await cli.json('credentials create-client Reader --scope agents:list');
+  const elsewhere = cliWith({
+    FLEETCARD_URL: server.url.replace('127.0.0.1', 'localhost'),
+    FLEETCARD_CLIENT_ID: clientId,
+    FLEETCARD_CLIENT_SECRET: clientSecret,
+  });
+  expect(await elsewhere('search')).toMatchObject({ code: 4, stderr: expect.stringContaining('Set FLEETCARD_URL') });
+});
+
 test('every command has an example in its help', async () => {
   const { stdout } = await cli.shell(`node --input-type=module -e "
     const { createProgram } = await import('${new URL('../../dist/apps/cli/src/program.js', import.meta.url)}');

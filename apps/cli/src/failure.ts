@@ -37,8 +37,23 @@ export function faultOf(error: unknown): Fault {
 
 export function exitCodeOf({ code, status = 0 }: Fault): number {
   if (code === 'usage' || code === 'invalid_options') return EXIT.usage;
+  // The token endpoint refuses a proof with 400.
+  if (code === 'invalid_dpop_proof') return EXIT.credential;
   if (code === 'unreachable' || code === 'unexpected_answer' || status >= 500) return EXIT.unreachable;
   return code === 'credential_required' || status === 401 || status === 403 ? EXIT.credential : EXIT.failed;
+}
+
+/** What to try, where the server's words are meant for a program's author. */
+export function hintsFor({ code, message, status }: Fault): string[] {
+  if (code === 'unreachable') return ['Is the server running, and is FLEETCARD_URL right?'];
+  if (code === 'invalid_dpop_proof' && message.includes('htu'))
+    return ["Set FLEETCARD_URL to the server's public URL."];
+  if (code === 'credential_required' && status === 401)
+    return [
+      'No credential was sent. A card needs none only if it is external with a --public-card,',
+      'and the server has FLEETCARD_KEYLESS_ENABLED.',
+    ];
+  return [];
 }
 
 export const findingLines = (findings: FieldError[] = []): string[] =>

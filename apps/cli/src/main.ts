@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { StartupError } from '../../api/src/platform/errors/startup-error.js';
-import { EXIT, exitCodeOf, type Fault, faultLines, faultOf } from './failure.js';
+import { EXIT, exitCodeOf, type Fault, faultLines, faultOf, hintsFor } from './failure.js';
 import { createProgram } from './program.js';
 import { jsonLines, note, print, wantsJson } from './terminal/output.js';
 
@@ -21,8 +21,7 @@ function explain(error: unknown): [Fault, string[]] {
   try {
     const fault = faultOf(error);
     const [first = '', ...rest] = faultLines(fault);
-    const hint = fault.code === 'unreachable' ? ['Is the server running, and is FLEETCARD_URL right?'] : [];
-    return [fault, [`Error: ${first}`, ...rest, ...hint]];
+    return [fault, [`Error: ${first}`, ...rest, ...hintsFor(fault)]];
   } catch {
     return [{ code: 'internal_error', message: String(error) }, ((error as Error).stack ?? String(error)).split('\n')];
   }
