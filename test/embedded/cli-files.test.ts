@@ -61,7 +61,10 @@ describe('reading', () => {
     const levels = (line) =>
       Array.from({ length: 12 }, (_, n) => `l${n + 1}: &l${n + 1} ${line(Array(9).fill(`*l${n}`))}`).join('\n');
     const faults = {
-      'comma.json': ['{\r\n  "name": "A",\r\n}', /comma\.json is not JSON: .* line 3, column 1/],
+      'comma.json': [
+        '{\r\n  "name": "A",\r\n}',
+        /comma\.json is not JSON: a comma before the closing bracket at line 3, column 1/,
+      ],
       'twice.json': ['{\n "name": "A",\n "name": "B"\n}', /twice\.json, line 3, column 2: .*"name" appears twice/],
       'empty.json': ['', /is empty/],
       'deep.json': ['['.repeat(50_000) + ']'.repeat(50_000), /nested too deeply/],
