@@ -15,7 +15,6 @@ export async function tour(url: string, operatorKey: string): Promise<void> {
     ...keyVariables(url, retailer.adminKey),
     FLEETCARD_TENANT_ID: retailer.id,
     FLEETCARD_FLEET_SECRET: retailer.fleetSecret,
-    FLEETCARD_OPERATOR_KEY: operatorKey,
   });
   const cardUrl = `"$FLEETCARD_URL/t/$FLEETCARD_TENANT_ID/agents/${FEATURED_SLUG}/.well-known/agent-card.json"`;
 
@@ -44,6 +43,9 @@ Search every tenant, and read a verified card of Example Freight.
 
 As an OAuth client, with a DPoP token and a fresh proof.
   (eval "$(fleetcard credentials create-client Demo --scope agents:list --env)"; fleetcard request /v1/a2a/agents)
+
+As the operator.
+  FLEETCARD_OPERATOR_KEY=${operatorKey} fleetcard tenants list
 
 Press Ctrl-C to stop. The data is then deleted.`;
   await show({ url, operatorKey, tenants }, () => [...jsonLines(card), ...text.split('\n')]);
