@@ -91,6 +91,16 @@ describe('reading', () => {
       expect([name, results[name].error?.message]).toEqual([name, expect.stringMatching(message)]);
   });
 
+  test('lint says that it left out the subfolders', async () => {
+    expect(
+      await cli('lint agents', { files: { 'agents/a.json': sampleCard('A'), 'agents/team/b.json': '{' } }),
+    ).toEqual({
+      code: 0,
+      stdout: 'agents/a.json: ok\n',
+      stderr: 'Not checked: 1 card in subfolders of agents. Name those too.\n',
+    });
+  });
+
   test('lint gives the verdict and the findings that publishing gives', async () => {
     const ofSize = (bytes) =>
       JSON.stringify(sampleCard('A')).replace(

@@ -3,7 +3,7 @@ import { EXIT, type Fault, faultOf, findingLines, linesAbout } from './failure.j
 import { bodyOf, readAgentFile } from './files/agent-file.js';
 import { checkOffline, type Reading } from './files/check.js';
 import { nameOf } from './files/text.js';
-import { counted, show } from './terminal/output.js';
+import { counted, note, show } from './terminal/output.js';
 
 type Result = { file: string; ok: boolean; error?: Fault } & Reading;
 
@@ -31,7 +31,8 @@ function linesOf({ file, ok, card, adjustments, error }: Result): string[] {
 /** A folder stands for its cards, since Windows shells do not expand `*`. */
 function filesAt(path: string): string[] {
   if (!isFolder(path)) return [path];
-  const { cards } = scan(path, false);
+  const { cards, below } = scan(path, false);
+  if (below.length > 0) note(`Not checked: ${counted(below.length, 'card')} in subfolders of ${path}. Name those too.`);
   if (cards.length === 0) throw noCardsIn(path);
   return cards.map(({ file }) => file);
 }
