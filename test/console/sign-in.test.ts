@@ -125,6 +125,7 @@ test("an operator manages a tenant's whole life", async () => {
     await tab.button('Delete tenant').click();
     await tab.sees(outcome);
   }
+  await tab.button('Clear filters').click();
   await tab.lists('Tenants', ['Routes']);
   await tab.link('Audit').click();
   await tab.lists('Events', [id], 'code');
