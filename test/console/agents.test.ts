@@ -8,7 +8,11 @@ import { bearer, createTenant, sampleCard } from '../support/tenants.js';
 let server, tenant;
 
 beforeAll(async () => {
-  server = await startServer({ ...EGRESS_TO_SITES, FLEETCARD_KEYLESS_ENABLED: 'true' });
+  server = await startServer({
+    ...EGRESS_TO_SITES,
+    FLEETCARD_KEYLESS_ENABLED: 'true',
+    FLEETCARD_ROUTES_ENABLED: 'true',
+  });
 });
 
 beforeEach(async () => {
@@ -89,6 +93,20 @@ test('widening shows each audience side by side and asks; hiding does not ask', 
   await server.get(tenant.cardPath('planner')).expect(401);
 });
 
+test('widening names the invokers and open paths that it brings into effect', async () => {
+  const routes = [
+    { path: '/docs', auth: 'optional' },
+    { path: '/private', auth: 'required' },
+  ];
+  await tenant.admin('PATCH', '/agents/planner', { invokers: [tenant.id], routes }).expect(200);
+  const tab = await open('/agents/planner/visibility');
+  await tab.choose('External');
+  await tab.choose('Redacted');
+  await tab.button('Save visibility').click();
+  await tab.page.getByRole('dialog').getByText('Redacted card').waitFor();
+  expect(await tab.page.locator('dialog form > .facts li').allTextContents()).toEqual([tenant.id, '/docs']);
+});
+
 test('a change made from a stale screen is refused, and the screen can catch up', async () => {
   const tab = await open('/agents/planner/visibility', 412);
   await tab.choose('External');
@@ -123,6 +141,7 @@ test("a publisher's changes wait, and an admin sees their risks and decides", as
   const { key } = await tenant.apiKey('agents:write');
   const publisher = await openConsole(server, key, { path: '/console#/agents/planner/edit', refusals: [403] });
   await publisher.field('Card JSON').fill(JSON.stringify(sampleCard('Moved', endpointAt('https://new.example/a2a'))));
+  await publisher.sees('The change will wait for an admin. The tenant requires approval.');
   await publisher.button('Publish').click();
   await publisher.sees('Sent for approval');
   await publisher.sees('A change waits for approval');
@@ -140,6 +159,25 @@ test("a publisher's changes wait, and an admin sees their risks and decides", as
   await tab.confirm('Approve');
   await tab.sees('Nothing is waiting');
   expect((await read()).name).toBe('Moved');
+});
+
+test('a change is not approved for a wider audience than was reviewed', async () => {
+  await tenant.admin('PATCH', '/tenant', { requireApproval: true }).expect(200);
+  const { key } = await tenant.apiKey('agents:write');
+  const { body } = await server.call('PUT', '/v1/admin/agents/planner', bearer(key), { card: sampleCard('Secret') });
+  const tab = await open(`/approvals/${body.approval.id}`);
+  const anyone = tab.page.getByRole('group', { name: 'Anyone' });
+  await anyone.getByText('Not visible').waitFor();
+  await tenant.admin('PATCH', '/agents/planner', { a2aVisibility: 'external' }).expect(200);
+  await tab.confirm('Approve');
+  await tab.sees('Someone else changed this agent');
+  expect((await read()).name).toBe('Planner');
+
+  await tab.button('Cancel').click();
+  await anyone.getByText('Secret plans delivery routes').waitFor();
+  await tab.confirm('Approve');
+  await tab.sees('Nothing is waiting');
+  expect((await read()).name).toBe('Secret');
 });
 
 test('an agent is added and made external with the keyboard alone', async () => {

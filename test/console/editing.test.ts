@@ -1,6 +1,6 @@
 // Cards are checked as they are typed, and neither a draft nor someone else's change is lost.
 import { openConsole } from '../support/browser.js';
-import { startServer } from '../support/product.js';
+import { OPERATOR_KEY, startServer } from '../support/product.js';
 import { EGRESS_TO_SITES, startSite } from '../support/site.js';
 import { answer, pathsAsked } from '../support/sources.js';
 import { createTenant, sampleCard, WELL_KNOWN } from '../support/tenants.js';
@@ -103,7 +103,62 @@ test("an edit never overwrites someone else's unseen", async () => {
   expect((await read('planner')).name).toBe('Mine');
 });
 
-test('a draft outlasts other screens, a reload that is called off and a deleted key', async () => {
+test('a draft cannot change between pressing Publish and confirming its audiences', async () => {
+  const tab = await open('/agents/_new');
+  await tab.field('Slug').fill('checker');
+  await tab.field('Card JSON').fill(textOf('Checker'));
+  await tab.choose('Tenant');
+  await tab.sees('Whole card');
+  await tab.settled();
+  const held = new Promise((resolve) => void tab.page.route(/dryRun/, resolve, { times: 1 }));
+  await tab.button('Publish').click();
+  const slow = await held;
+  await tab.page.getByRole('radio', { name: /^External/ }).click({ force: true });
+  const couldType = await tab.field('Card JSON').isEditable();
+  await slow.continue();
+  await tab.page.getByRole('dialog').getByRole('group', { name: 'Anyone' }).getByText('Not visible').waitFor();
+  await tab.button('Publish').click();
+  await tab.sees('Revision 1 of checker is live');
+  expect([(await read('checker')).a2aVisibility, couldType]).toEqual(['tenant', false]);
+});
+
+test("comparing with the latest shows the agent's new audiences, and its new source", async () => {
+  const site = await startSite({ [WELL_KNOWN]: sampleCard('Imported') });
+  const tab = await open('/agents/planner/edit', 412);
+  const anyone = tab.page.getByRole('group', { name: 'Anyone' });
+  await anyone.getByText('Not visible').waitFor();
+  await tenant.admin('PUT', '/agents/planner', { sourceUrl: site.url, a2aVisibility: 'external' }).expect(200);
+  await tab.button('Publish').click();
+  await tab.button('Compare with the latest').click();
+  await anyone.getByText('Planner plans delivery routes').waitFor();
+  await tab.sees('Publishing JSON ends the import');
+});
+
+test('the draft of an agent that was deleted can be published as a new, internal one', async () => {
+  await tenant.admin('PATCH', '/agents/planner', { a2aVisibility: 'external' }).expect(200);
+  const tab = await open('/agents/planner/edit', 404, 412);
+  await tab.sees('The card is valid');
+  await tenant.admin('DELETE', '/agents/planner').expect(204);
+  await tab.field('Card JSON').fill(textOf('Mine'));
+  await tab.button('Compare with the latest').click();
+  await tab.sees('This agent has been deleted');
+  await tab.button('Publish').click();
+  await tab.sees('Revision 1 of planner is live');
+  expect(await read('planner')).toMatchObject({ name: 'Mine', a2aVisibility: 'internal' });
+});
+
+test('a card that was saved on Windows reads like a clean one', async () => {
+  const fromWindows = (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
+  const tab = await open('/agents/planner/edit');
+  await tab.field('Card JSON').fill(fromWindows('{\n  "name": "Checker"\n  "skills": []\n}'));
+  await tab.sees('Comma expected at line 3, column 3');
+  await tab.field('Card JSON').fill(fromWindows(textOf('Checker')));
+  await tab.button('Publish').click();
+  await tab.sees('Revision 2 of planner is live');
+  expect((await tenant.admin('GET', '/agents/planner/source')).text).toBe(textOf('Checker'));
+});
+
+test('a draft outlasts other screens, a reload that is called off, a deleted key and a visit as operator', async () => {
   const { id, key } = await tenant.apiKey('tenant:admin');
   const tab = await openConsole(server, key, { path: '/console#/agents/planner/edit', refusals: [401] });
   await tab.field('Card JSON').fill('{"half": ');
@@ -118,6 +173,8 @@ test('a draft outlasts other screens, a reload that is called off and a deleted 
 
   await tenant.admin('DELETE', `/api-keys/${id}`).expect(204);
   await tab.link('Agents').click();
+  await tab.signIn(OPERATOR_KEY);
+  await tab.button('Sign out').click();
   await tab.signIn(tenant.adminKey);
   await tab.link('Continue editing').click();
   expect(await tab.field('Card JSON').inputValue()).toBe('{"half": ');

@@ -6,13 +6,14 @@ import { usePages } from '../data/use-pages.js';
 import { goTo } from '../shell/address.js';
 import { useSession } from '../shell/session.js';
 import { DialogButton } from '../ui/dialog.js';
-import { Empty, isRefusal, Loaded, Notice } from '../ui/notices.js';
+import { CHANGED_MEANWHILE, Empty, Loaded, Notice } from '../ui/notices.js';
 import { Page, Section } from '../ui/page.js';
 import { Table } from '../ui/table.js';
 import { Facts, Time } from '../ui/values.js';
 import { ProposedAudiences } from './audiences.js';
 import { Differences } from './differences.js';
 import { type Agent, CLOSED } from './exposure.js';
+import { loadAgentIfAny, versionOf } from './loaded-agent.js';
 
 type Approval = Output<'GET /v1/admin/approvals/{id}'>;
 
@@ -109,18 +110,17 @@ export function ApprovalScreen({ id }: { id: string }) {
   const { api } = useSession();
   const load = useLoad(async (signal) => {
     const approval = await api.call('GET /v1/admin/approvals/{id}', { id, signal });
-    const live = await api
-      .call('GET /v1/admin/agents/{slug}', { slug: approval.slug, signal })
-      .catch((error: unknown) => {
-        if (isRefusal(error, 'not_found')) return undefined;
-        throw error;
-      });
-    return { approval, live };
+    return { approval, live: await loadAgentIfAny(api, approval.slug, signal) };
   });
-  const approval = load.data?.approval;
+  const { approval, live } = load.data ?? {};
   const onDone = () => goTo('/approvals');
-  const decide = (decision: 'approve' | 'reject', outcome: string) => () =>
-    api.call(`POST /v1/admin/approvals/{id}/${decision}`, { id }).then(() => outcome);
+  const reject = () => api.call('POST /v1/admin/approvals/{id}/reject', { id }).then(() => 'Rejected the change.');
+  async function approve(slug: string) {
+    // The route takes no precondition, and the change would land on whatever settings the agent has by now.
+    if (versionOf(await loadAgentIfAny(api, slug)) !== versionOf(live)) throw new Error(CHANGED_MEANWHILE);
+    await api.call('POST /v1/admin/approvals/{id}/approve', { id });
+    return 'Approved the change.';
+  }
 
   return (
     <Page
@@ -129,13 +129,7 @@ export function ApprovalScreen({ id }: { id: string }) {
       actions={
         approval && (
           <>
-            <DialogButton
-              label="Reject"
-              title="Reject this change?"
-              danger
-              act={decide('reject', 'Rejected the change.')}
-              onDone={onDone}
-            >
+            <DialogButton label="Reject" title="Reject this change?" danger act={reject} onDone={onDone}>
               <p>It is discarded, and the agent stays as it is.</p>
             </DialogButton>
             <DialogButton
@@ -143,7 +137,8 @@ export function ApprovalScreen({ id }: { id: string }) {
               title="Approve this change?"
               primary
               danger={approval.deletesAgent}
-              act={decide('approve', 'Approved the change.')}
+              act={() => approve(approval.slug)}
+              onFailed={load.reload}
               onDone={onDone}
             >
               <p>{approval.deletesAgent ? 'The agent and all its revisions go for good.' : 'It goes live at once.'}</p>
@@ -152,7 +147,7 @@ export function ApprovalScreen({ id }: { id: string }) {
         )
       }
     >
-      <Loaded load={load}>{(loaded) => <Review {...loaded} />}</Loaded>
+      <Loaded load={load}>{(loaded) => <Review key={versionOf(live)} {...loaded} />}</Loaded>
     </Page>
   );
 }

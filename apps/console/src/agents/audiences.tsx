@@ -6,15 +6,17 @@ import { Loaded } from '../ui/notices.js';
 import { Section } from '../ui/page.js';
 import { Badge, Chips, Facts, Muted } from '../ui/values.js';
 import { asCard, CardFacts } from './card-facts.js';
+import type { Exposure } from './exposure.js';
 
 const PREVIEW = 'POST /v1/admin/agents/{slug}/preview';
 type Preview = Output<typeof PREVIEW>;
 type Proposed = Exclude<Input<typeof PREVIEW>['body'], string>;
 
+/** Other tenants get the same fleet card as anonymous callers, who get no list. */
 const AUDIENCES = {
-  tenant: ['Your tenant', 'Clients with one of your credentials'],
-  partner: ['Other tenants', "Clients with another tenant's credential"],
-  anonymous: ['Anyone', 'Callers without a credential'],
+  tenant: ['Your tenant', 'Clients with one of your credentials', 'In lists and the fleet card'],
+  partner: ['Other tenants', "Clients with another tenant's credential", 'In lists'],
+  anonymous: ['Anyone', 'Callers without a credential', 'In the public fleet card'],
 } as const;
 
 const DISCLOSURES = {
@@ -32,7 +34,7 @@ function usePreview(slug: string, body: Proposed): Load<Preview> {
 }
 
 function AudienceView({ audience, preview }: { audience: keyof typeof AUDIENCES; preview: Preview }) {
-  const [title, who] = AUDIENCES[audience];
+  const [title, who, where] = AUDIENCES[audience];
   const { disclosure, summary, card } = preview[audience];
   const noCard =
     disclosure === 'summary'
@@ -50,7 +52,7 @@ function AudienceView({ audience, preview }: { audience: keyof typeof AUDIENCES;
       {summary ? (
         <>
           <div class="part">
-            <h4>In lists and the fleet card</h4>
+            <h4>{where}</h4>
             <strong>{summary.name}</strong>
             <p>{summary.description}</p>
             <Chips items={summary.skills} none="No skills are listed." />
@@ -88,7 +90,7 @@ export const ProposedAudiences = ({ slug, proposed }: { slug: string; proposed: 
 
 interface WideningProps {
   slug: string;
-  proposed: Proposed;
+  proposed: Exposure & { card?: object };
   confirm: string;
   act: () => Promise<string>;
   onDone: () => void;
@@ -99,12 +101,18 @@ interface WideningProps {
 /** It cannot be confirmed until the views are on screen. */
 export function ConfirmWidening({ slug, proposed, ...dialog }: WideningProps) {
   const preview = usePreview(slug, proposed);
+  const invokers = preview.data?.partner.card ? proposed.invokers : [];
+  const routes = preview.data?.anonymous.card ? proposed.routes : [];
+  const openPaths = routes.filter(({ auth }) => auth === 'optional').map(({ path }) => path);
   return (
     <Dialog {...dialog} title="Check what each audience will see" wide blocked={!preview.data}>
       <p>This can show the agent to more callers. You can hide it again, but they may keep what they have read.</p>
       <Audiences preview={preview} />
       <Facts
-        facts={{ 'Tenants that may call it': proposed.invokers?.length ? <Chips items={proposed.invokers} /> : null }}
+        facts={{
+          'Tenants that may call it': invokers.length > 0 && <Chips items={invokers} />,
+          'Paths open to anyone': openPaths.length > 0 && <Chips items={openPaths} />,
+        }}
       />
     </Dialog>
   );

@@ -35,7 +35,9 @@ export function CardFields({ draft, edit }: { draft: Draft; edit: (edits: Partia
     spellcheck: false,
     autocapitalize: 'off' as const,
     autocomplete: 'off',
-    onInput: ({ currentTarget }: { currentTarget: { value: string } }) => edit({ [name]: currentTarget.value }),
+    onInput: ({ currentTarget }: { currentTarget: { value: string } }) =>
+      // Text from a file that was saved on Windows can begin with a byte-order mark.
+      edit({ [name]: currentTarget.value.replace(/^\uFEFF/, '') }),
   });
   return (
     <div class="panel stack">
@@ -71,7 +73,7 @@ export function CardFields({ draft, edit }: { draft: Draft; edit: (edits: Partia
           </Field>
           <Field
             label="Header value"
-            hint={`Sent only to the source's origin.${draft.storedHeaderName ? ' Leave it empty to keep the stored header.' : ''}`}
+            hint={`Sent only to the source's origin.${draft.liveSource?.headerName ? ' Leave it empty to keep the stored header.' : ''}`}
           >
             <input type="password" {...typed('headerValue')} autocomplete="new-password" />
           </Field>

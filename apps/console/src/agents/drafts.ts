@@ -1,6 +1,6 @@
 import { Store, useStore } from '../data/store.js';
 import { useSession } from '../shell/session.js';
-import type { ExposureForm } from './exposure.js';
+import type { Agent, ExposureForm } from './exposure.js';
 
 export interface Draft {
   slug: string;
@@ -9,8 +9,8 @@ export interface Draft {
   sourceUrl: string;
   headerName: string;
   headerValue: string;
-  /** The server holds this header's value, and never shows it. */
-  storedHeaderName?: string | null;
+  /** The live agent's source. The server holds its header's value, and never shows it. */
+  liveSource?: Agent['source'];
   /** Only for a new agent. */
   exposure?: ExposureForm;
   /** What must still hold of the live agent for this draft to replace it. */
@@ -30,7 +30,9 @@ addEventListener('beforeunload', (event) => {
   if (held.value.length) event.preventDefault();
 });
 
-export const discardDrafts = (): void => held.set([]);
+/** Another tenant's stay, since replacing an expired key can take a visit as the operator. */
+export const discardDraftsOf = (owner: string | undefined): void =>
+  held.set(held.value.filter(({ tenantId }) => tenantId !== owner));
 
 function useOwnDrafts(): Held[] {
   const { ownTenantId } = useSession().api;

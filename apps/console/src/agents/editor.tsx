@@ -12,21 +12,19 @@ import { announce } from '../ui/toasts.js';
 import { ConfirmWidening, ProposedAudiences } from './audiences.js';
 import { CardFields } from './card-fields.js';
 import { type Draft, useDraft } from './drafts.js';
-import { CLOSED, ExposureFields, exposureOf, formOf, widens } from './exposure.js';
-import { isHeld, loadAgent, outcomeOf } from './loaded-agent.js';
+import { CLOSED, type Exposure, ExposureFields, exposureOf, formOf, widens } from './exposure.js';
+import { isHeld, loadAgent, loadAgentIfAny, type LoadedAgent, outcomeOf } from './loaded-agent.js';
 import { publish } from './publish.js';
 import { Refusal, useDryRun, Validation } from './validation.js';
 
-const BLANK: Draft = {
-  slug: '',
-  from: 'json',
-  text: '',
-  sourceUrl: '',
-  headerName: '',
-  headerValue: '',
-  exposure: formOf(CLOSED),
-  precondition: { 'if-none-match': '*' },
-};
+/** The part of a draft that depends on the agent that it would replace, if there is one. */
+const basisOn = (live?: LoadedAgent): Pick<Draft, 'liveSource' | 'exposure' | 'precondition'> => ({
+  liveSource: live?.source,
+  exposure: live ? undefined : formOf(CLOSED),
+  precondition: live?.unchanged ?? { 'if-none-match': '*' },
+});
+
+const BLANK: Draft = { slug: '', from: 'json', text: '', sourceUrl: '', headerName: '', headerValue: '', ...basisOn() };
 
 function Editor({ address, start, back }: { address: string; start: Draft; back: string }) {
   const { api } = useSession();
@@ -37,16 +35,20 @@ function Editor({ address, start, back }: { address: string; start: Draft; back:
     forget();
     setDraft({ ...draft, ...edits });
   }
-  const [question, setQuestion] = useState<{ widen: object } | 'discard'>();
+  const [question, setQuestion] = useState<{ widen: Exposure & { card?: object } } | 'discard'>();
   // A check that ran after publishing would find the slug taken, by this very agent.
   const dryRun = useDryRun(draft, busy || question !== undefined);
   const destination = useRef(back);
+  const publishButton = useRef<HTMLButtonElement>(null);
 
   const slug = draft.slug.trim();
   const settings = draft.exposure && exposureOf(draft.exposure);
-  const rebase = settings
-    ? undefined
-    : () => run(async () => edit({ precondition: (await loadAgent(api, slug)).unchanged }));
+  async function catchUp() {
+    const live = await loadAgentIfAny(api, slug);
+    edit(basisOn(live));
+    if (!live) announce('This agent has been deleted. Publishing your draft adds it again, as a new agent.');
+  }
+  const rebase = settings ? undefined : () => run(catchUp);
 
   async function save() {
     const answer = await publish(api, draft);
@@ -58,6 +60,8 @@ function Editor({ address, start, back }: { address: string; start: Draft; back:
     goTo(destination.current);
   }
   async function submit() {
+    // A field would drop the focus once it is disabled.
+    publishButton.current?.focus();
     if (!settings || !widens(CLOSED, settings)) return save().then(announce).then(leave);
     const { card } = (await publish(api, draft, { dryRun: 'true' })).data;
     setQuestion({ widen: { ...settings, card } });
@@ -67,21 +71,24 @@ function Editor({ address, start, back }: { address: string; start: Draft; back:
   return (
     <>
       <Form onSubmit={() => run(submit)}>
-        {start.from === 'url' && draft.from === 'json' && (
+        {draft.liveSource && draft.from === 'json' && (
           <Notice tone="warning">Publishing JSON ends the import, so the card will no longer follow its source.</Notice>
         )}
-        <div class="columns">
-          <CardFields draft={draft} edit={edit} />
-          <Validation draft={draft} dryRun={dryRun} rebase={rebase} />
-        </div>
-        {draft.exposure && (
-          <div class="panel stack">
-            <ExposureFields form={draft.exposure} onChange={(exposure) => edit({ exposure })} />
+        {/* An edit during a request would be lost, or published without its audiences being shown. */}
+        <fieldset class="stack" disabled={busy}>
+          <div class="columns">
+            <CardFields draft={draft} edit={edit} />
+            <Validation draft={draft} dryRun={dryRun} rebase={rebase} />
           </div>
-        )}
+          {draft.exposure && (
+            <div class="panel stack">
+              <ExposureFields form={draft.exposure} onChange={(exposure) => edit({ exposure })} />
+            </div>
+          )}
+        </fieldset>
         <Refusal error={error} rebase={rebase} />
         <div class="actions">
-          <button class="primary" aria-busy={busy}>
+          <button ref={publishButton} class="primary" aria-busy={busy}>
             Publish
           </button>
           <button type="button" onClick={held ? () => setQuestion('discard') : leave}>
@@ -89,7 +96,13 @@ function Editor({ address, start, back }: { address: string; start: Draft; back:
           </button>
         </div>
       </Form>
-      {dryRun.data && <ProposedAudiences slug={dryRun.data.slug} proposed={{ ...settings, card: dryRun.data.card }} />}
+      {dryRun.data && (
+        <ProposedAudiences
+          key={draft.precondition['if-match']}
+          slug={dryRun.data.slug}
+          proposed={{ ...settings, card: dryRun.data.card }}
+        />
+      )}
       {question === 'discard' && (
         <Dialog
           title="Discard your draft?"
@@ -126,7 +139,8 @@ export function EditAgent({ slug }: { slug: string }) {
   const { api } = useSession();
   const start = useLoad(async (signal): Promise<Draft> => {
     // In this order, a change between the two fails the precondition and is not overwritten.
-    const { source, unchanged } = await loadAgent(api, slug, signal);
+    const live = await loadAgent(api, slug, signal);
+    const { source } = live;
     const { text } = await api.send('GET /v1/admin/agents/{slug}/source', { slug, signal });
     return {
       slug,
@@ -135,8 +149,7 @@ export function EditAgent({ slug }: { slug: string }) {
       sourceUrl: source?.url ?? '',
       headerName: source?.headerName ?? '',
       headerValue: '',
-      storedHeaderName: source?.headerName,
-      precondition: unchanged,
+      ...basisOn(live),
     };
   });
   const address = `#/agents/${slug}/edit`;

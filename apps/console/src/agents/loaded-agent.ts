@@ -1,4 +1,5 @@
 import type { Answer, Connection } from '#client';
+import { isRefusal } from '../ui/notices.js';
 import type { Agent } from './exposure.js';
 
 export interface LoadedAgent extends Agent {
@@ -10,6 +11,14 @@ export async function loadAgent(api: Connection, slug: string, signal?: AbortSig
   const { data, headers } = await api.send('GET /v1/admin/agents/{slug}', { slug, signal });
   return { ...data, unchanged: { 'if-match': headers.get('etag') ?? '' } };
 }
+
+export const loadAgentIfAny = (api: Connection, slug: string, signal?: AbortSignal): Promise<LoadedAgent | undefined> =>
+  loadAgent(api, slug, signal).catch((error: unknown) => {
+    if (isRefusal(error, 'not_found')) return undefined;
+    throw error;
+  });
+
+export const versionOf = (agent?: LoadedAgent): string | undefined => agent?.unchanged['if-match'];
 
 export const isHeld = ({ status }: Answer<unknown>): boolean => status === 202;
 

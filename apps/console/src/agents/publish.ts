@@ -4,11 +4,11 @@ import type { Draft } from './drafts.js';
 import { exposureOf } from './exposure.js';
 
 /** Undefined keeps the stored header, for as long as the origin stays the same. */
-function headerOf({ headerName, headerValue, storedHeaderName }: Draft) {
+function headerOf({ headerName, headerValue, liveSource }: Draft) {
   const [name, value] = [headerName.trim(), headerValue.trim()];
   if (name && value) return { name, value };
   if (!name && !value) return null;
-  if (name === storedHeaderName) return undefined;
+  if (name === liveSource?.headerName) return undefined;
   throw new Error('A header needs both a name and a value.');
 }
 

@@ -7,7 +7,7 @@ import { Failure, isRefusal } from '../ui/notices.js';
 import { announce } from '../ui/toasts.js';
 import { ConfirmWidening, ProposedAudiences } from './audiences.js';
 import { ExposureFields, exposureOf, formOf, widens } from './exposure.js';
-import { type LoadedAgent, outcomeOf } from './loaded-agent.js';
+import { type LoadedAgent, outcomeOf, versionOf } from './loaded-agent.js';
 
 export function VisibilityTab({ agent, reload }: { agent: LoadedAgent; reload: () => void }) {
   const { api } = useSession();
@@ -15,7 +15,7 @@ export function VisibilityTab({ agent, reload }: { agent: LoadedAgent; reload: (
   const [form, setForm] = useState(formOf(agent));
   const [confirming, setConfirming] = useState(false);
   const { run, busy, error, forget } = useAction();
-  const version = unchanged['if-match'];
+  const version = versionOf(agent);
   useLayoutEffect(() => {
     setForm(formOf(agent));
     forget();
@@ -61,7 +61,7 @@ export function VisibilityTab({ agent, reload }: { agent: LoadedAgent; reload: (
       {confirming && (
         <ConfirmWidening
           slug={slug}
-          proposed={edits}
+          proposed={wanted}
           confirm="Widen visibility"
           act={save}
           onDone={reload}

@@ -15,6 +15,11 @@ export function goTo(fragment: string): void {
   location.hash = fragment;
 }
 
+export function replaceAddress(fragment: string): void {
+  history.replaceState(null, '', fragment);
+  address.set(read());
+}
+
 /** A screen's filters. They are in the address, so they outlast a reload and a step back, but add no steps of their own. */
 export function useFilters<Filters extends Record<string, string | undefined>>() {
   const { segments, query } = useAddress();
@@ -22,8 +27,7 @@ export function useFilters<Filters extends Record<string, string | undefined>>()
   function setFilters(changed: Partial<Record<keyof Filters, string>> | null): void {
     const kept = Object.entries({ ...(changed && filters), ...changed }).filter(([, value]) => value);
     const search = new URLSearchParams(kept as [string, string][]).toString();
-    history.replaceState(null, '', `#/${segments.join('/')}${search && `?${search}`}`);
-    address.set(read());
+    replaceAddress(`#/${segments.join('/')}${search && `?${search}`}`);
   }
   return [filters, setFilters] as const;
 }

@@ -1,22 +1,15 @@
 import { Fragment } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { discardDrafts, useDraftAddresses } from '../agents/drafts.js';
+import { discardDraftsOf, useDraftAddresses } from '../agents/drafts.js';
 import { DialogButton } from '../ui/dialog.js';
 import { Empty, Notice } from '../ui/notices.js';
 import { focusHeading, Page } from '../ui/page.js';
-import { useAddress } from './address.js';
+import { replaceAddress, useAddress } from './address.js';
 import { Brand } from './brand.js';
 import { SECTIONS } from './sections.js';
 import { signOut, useSession } from './session.js';
 
 const ROLES = { operator: 'Manages all tenants', admin: 'Tenant admin', publisher: 'Can publish agents' };
-
-function leave(): void {
-  discardDrafts();
-  history.replaceState(null, '', '#/');
-  dispatchEvent(new Event('hashchange'));
-  signOut();
-}
 
 const NoSuchPage = () => (
   <Page title="Page not found">
@@ -27,7 +20,7 @@ const NoSuchPage = () => (
 );
 
 export function Frame() {
-  const { role, tenantName } = useSession();
+  const { api, role, tenantName } = useSession();
   const sections = SECTIONS[role];
   const { segments } = useAddress();
   const [path = sections[0].path, id, part] = segments;
@@ -37,6 +30,11 @@ export function Frame() {
   useLayoutEffect(() => {
     scrollTo(0, 0);
   }, [path, id]);
+  function leave() {
+    discardDraftsOf(api.ownTenantId);
+    replaceAddress('#/');
+    signOut();
+  }
 
   return (
     <div class="frame">

@@ -20,11 +20,12 @@ export const Findings = ({ findings }: { findings: FieldError[] }) => (
 export const isRefusal = (error: unknown, code: string): boolean =>
   error instanceof FleetcardError && error.code === code;
 
+export const CHANGED_MEANWHILE =
+  'Someone else changed this agent after you opened it, so nothing was saved. Look at their change, then try again.';
+
 /** The server words a failed precondition for programs. */
 export const messageOf = (error: Error): string =>
-  isRefusal(error, 'precondition_failed')
-    ? 'Someone else changed this agent after you opened it, so nothing was saved. Look at their change, then try again.'
-    : error.message;
+  isRefusal(error, 'precondition_failed') ? CHANGED_MEANWHILE : error.message;
 
 export function Failure({ error, children }: { error?: Error; children?: ComponentChildren }) {
   if (!error) return null;
