@@ -130,3 +130,12 @@ test("an operator manages a tenant's whole life", async () => {
   await tab.link('Audit').click();
   await tab.lists('Events', [id], 'code');
 });
+
+test("a tenant's name confirms its deletion as the page shows it", async () => {
+  await createTenant(server, 'Two  spaces');
+  const tab = await openConsole(server, OPERATOR_KEY);
+  await tab.button('Delete Two spaces').click();
+  await tab.field("Type the tenant's name to confirm").fill('Two spaces');
+  await tab.button('Delete tenant').click();
+  await tab.lists('Tenants', ['Routes']);
+});

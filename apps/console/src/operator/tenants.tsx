@@ -33,6 +33,9 @@ function fieldsOf(form: FormData): { name: string; maxAgents?: number } {
   return { name: textOf(form, 'name'), maxAgents: limit ? Number(limit) : undefined };
 }
 
+/** A page shows any run of white space as one space. */
+const asShown = (text: string): string => text.trim().replace(/\s+/g, ' ');
+
 function TenantActions({ tenant, onDone }: { tenant: Tenant; onDone: () => void }) {
   const { api } = useSession();
   const { id: tenantId, name } = tenant;
@@ -42,7 +45,7 @@ function TenantActions({ tenant, onDone }: { tenant: Tenant; onDone: () => void 
     'Admin key': (await api.call('POST /v1/tenants/{tenantId}/admin-keys', { tenantId })).adminKey,
   });
   async function remove(form: FormData) {
-    if (textOf(form, 'name') !== name.trim()) throw new Error("That is not this tenant's name.");
+    if (asShown(textOf(form, 'name')) !== asShown(name)) throw new Error("That is not this tenant's name.");
     await api.call('DELETE /v1/tenants/{tenantId}', { tenantId });
     return `Deleted ${name}.`;
   }
