@@ -54,6 +54,7 @@ test('credentials are made once, however often the button is pressed, and delete
   await tab.field('Expires').fill('2099-01-01T09:00');
   await tab.button('Create').evaluate((button) => [button.click(), button.click()]);
   const [key] = await tab.copySecrets('API key');
+  expect(await tab.page.locator(':focus').textContent()).toBe('Create API key');
   await tab.lists('API keys', ['Admin key', 'Test key', 'Reader']);
   expect((await read('/api-keys')).apiKeys[2]).toMatchObject({
     scopes: ['agents:list'],
@@ -79,6 +80,20 @@ test('credentials are made once, however often the button is pressed, and delete
   ]);
   await tab.confirm('Delete Caller', 'Delete client');
   await tab.sees('No OAuth clients yet');
+});
+
+test('a new secret outlasts a double click and the Back button', async () => {
+  const tab = await open('/webhooks');
+  await tab.link('Credentials').click();
+  await tab.button('Create API key').click();
+  await tab.field('Name').fill('Reader');
+  await tab.button('Create').click();
+  await tab.button('Done').hover();
+  await tab.page.mouse.down({ clickCount: 2 });
+  await tab.page.mouse.up({ clickCount: 2 });
+  await tab.page.goBack();
+  await tab.sees('No webhooks yet');
+  await server.get(LIST, bearer(...(await tab.copySecrets('API key')))).expect(200);
 });
 
 test("deleting a later page's only row turns back a page", async () => {

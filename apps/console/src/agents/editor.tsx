@@ -108,7 +108,7 @@ function Editor({ address, start, back }: { address: string; start: Draft; back:
           title="Discard your draft?"
           confirm="Discard draft"
           danger
-          act={() => Promise.resolve(undefined)}
+
           onDone={leave}
           onClose={dismiss}
         >

@@ -1,4 +1,5 @@
 import { useStore } from '../data/store.js';
+import { SecretsDialog } from '../ui/secrets.js';
 import { Toasts } from '../ui/toasts.js';
 import { Frame } from './frame.js';
 import { signedIn } from './session.js';
@@ -9,6 +10,7 @@ export function App() {
   return (
     <>
       {session ? <Frame /> : <SignIn endedBecause={endedBecause} />}
+      <SecretsDialog />
       <Toasts />
     </>
   );

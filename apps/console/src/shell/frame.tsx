@@ -62,7 +62,7 @@ export function Frame() {
             <DialogButton
               label="Sign out"
               title="Sign out and lose your draft?"
-              act={() => Promise.resolve(undefined)}
+
               onDone={leave}
             >
               <p>A card that you were editing has not been published.</p>

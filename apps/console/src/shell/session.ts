@@ -3,7 +3,7 @@ import { Store } from '../data/store.js';
 
 export type Role = 'operator' | 'admin' | 'publisher';
 
-export interface Session {
+interface Session {
   api: Connection;
   role: Role;
   tenantName?: string;

@@ -21,6 +21,10 @@ export function Form({
   return (
     <form
       class={`stack ${props.class ?? ''}`}
+      // After a quick answer, the second half of a double click would submit again, or submit the next dialog.
+      onClick={(event) => {
+        if (event.detail > 1 && event.target instanceof HTMLButtonElement) event.preventDefault();
+      }}
       onSubmit={(event) => {
         event.preventDefault();
         onSubmit(new FormData(event.currentTarget));

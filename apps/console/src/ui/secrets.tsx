@@ -1,10 +1,18 @@
 import { useRef, useState } from 'preact/hooks';
+import { Store, useStore } from '../data/store.js';
+import { Form } from './form.js';
+import { Modal } from './modal.js';
 import { Notice } from './notices.js';
 
 /** Values that the server shows only once, by their labels. */
 export type Secrets = Record<string, string>;
 
-export function Copyable({ label, value }: { label: string; value: string }) {
+/** Held outside any screen, so that the browser's Back button cannot take them away. */
+const unsaved = new Store<Secrets | undefined>(undefined);
+
+export const showOnce = (secrets: Secrets): void => unsaved.set(secrets);
+
+function Copyable({ label, value }: { label: string; value: string }) {
   const shown = useRef<HTMLElement>(null);
   const [outcome, setOutcome] = useState('Copy');
   async function copy() {
@@ -30,11 +38,21 @@ export function Copyable({ label, value }: { label: string; value: string }) {
   );
 }
 
-export const ShownOnce = ({ secrets }: { secrets: Secrets }) => (
-  <>
-    <Notice tone="warning">Store this somewhere safe now. Fleetcard cannot show a secret again.</Notice>
-    {Object.entries(secrets).map(([label, value]) => (
-      <Copyable key={label} label={label} value={value} />
-    ))}
-  </>
-);
+export function SecretsDialog() {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const secrets = useStore(unsaved);
+  if (!secrets) return null;
+  return (
+    <Modal element={dialog} title="Shown only once" ignoresEscape onClose={() => unsaved.set(undefined)}>
+      <Form onSubmit={() => dialog.current?.close()}>
+        <Notice tone="warning">Store this somewhere safe now. Fleetcard cannot show a secret again.</Notice>
+        {Object.entries(secrets).map(([label, value]) => (
+          <Copyable key={label} label={label} value={value} />
+        ))}
+        <div class="actions">
+          <button class="primary">Done</button>
+        </div>
+      </Form>
+    </Modal>
+  );
+}
