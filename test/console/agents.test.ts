@@ -3,7 +3,7 @@ import { openConsole } from '../support/browser.js';
 import { startServer } from '../support/product.js';
 import { EGRESS_TO_SITES } from '../support/site.js';
 import { answer, endpointAt, importedAgent } from '../support/sources.js';
-import { bearer, createTenant, sampleCard } from '../support/tenants.js';
+import { bearer, createTenant, fleetOf, sampleCard } from '../support/tenants.js';
 
 let server, tenant;
 
@@ -50,7 +50,7 @@ test('the list is paged, searched and filtered by the server', async () => {
   await tab.lists('Agents', ['Sorter 100%']);
 });
 
-test('a long list of skills is folded', async () => {
+test('long lists of skills and differences are folded, with breaking changes first', async () => {
   const skills = Array.from({ length: 1000 }, (_, n) => ({
     id: `s${n}`,
     name: `Skill ${n}`,
@@ -61,6 +61,33 @@ test('a long list of skills is folded', async () => {
   const tab = await open('/agents/planner');
   await tab.button('Show all 1,000').click();
   await tab.sees('Skill 999');
+
+  await tab.link('Edit card').click();
+  const renamed = skills.slice(0, -1).map((skill) => ({ ...skill, name: 'Renamed' }));
+  await tab.field('Card JSON').fill(JSON.stringify(sampleCard('Planner', { skills: renamed })));
+  await tab.lists('Differences', ['removed', 'breaking', ...Array(11).fill('changed')], '.badge');
+  expect(await tab.button('Publish').evaluate((button) => button.offsetTop)).toBeLessThan(800);
+});
+
+test('right-to-left text keeps its order, and a long name does not fill the screen', async () => {
+  await tenant.put('arabic', sampleCard('وكيل SAP!', { description: 'يطابق SAP!' })).expect(201);
+  await tenant.put('planner', sampleCard('Long name '.repeat(500))).expect(200);
+  const tab = await open('/agents/arabic');
+  const endsLeftOfItsStart = ({ firstChild: text }) => {
+    const [start, end] = [0, text.length - 1].map((offset) => {
+      const letter = new Range();
+      letter.setStart(text, offset);
+      letter.setEnd(text, offset + 1);
+      return letter.getBoundingClientRect().x;
+    });
+    return end < start;
+  };
+  for (const text of ['وكيل SAP!', 'يطابق SAP!'])
+    expect(await tab.page.getByText(text, { exact: true }).evaluate(endsLeftOfItsStart)).toBe(true);
+
+  await tab.go('/agents/planner');
+  await tab.sees('Long name');
+  expect((await tab.link('Overview').boundingBox()).y).toBeLessThan(300);
 });
 
 test('widening shows each audience side by side and asks; hiding does not ask', async () => {
@@ -72,6 +99,8 @@ test('widening shows each audience side by side and asks; hiding does not ask', 
   await views.first().waitFor();
   const [own, partner, anyone] = await views.allTextContents();
   expect([own, partner, anyone].map((text) => text.includes('plan-route'))).toEqual([true, true, false]);
+  const { body: fleet } = await server.get(tenant.fleetPath, (await createTenant(server)).reader).expect(200);
+  expect([fleetOf(fleet).audience, partner.includes('fleet card')]).toEqual(['public', false]);
   expect(new Set(await views.evaluateAll((all) => all.map((view) => view.offsetTop))).size).toBe(1);
   await tab.button('Cancel').click();
   expect((await read()).a2aVisibility).toBe('internal');

@@ -53,8 +53,8 @@ function AudienceView({ audience, preview }: { audience: keyof typeof AUDIENCES;
         <>
           <div class="part">
             <h4>{where}</h4>
-            <strong>{summary.name}</strong>
-            <p>{summary.description}</p>
+            <strong class="prose">{summary.name}</strong>
+            <p class="prose">{summary.description}</p>
             <Chips items={summary.skills} none="No skills are listed." />
           </div>
           <div class="part">

@@ -1,5 +1,5 @@
 import type { Output } from '#client';
-import { Badge, Muted } from '../ui/values.js';
+import { Badge, Folded, Muted } from '../ui/values.js';
 
 type Changes = Output<'GET /v1/admin/agents/{slug}/diff'>['changes'];
 
@@ -9,10 +9,11 @@ const shown = (value: unknown): string => JSON.stringify(value, null, 2);
 
 export function Differences({ changes }: { changes: Changes }) {
   if (!changes.length) return <Muted>The cards are the same.</Muted>;
+  const breakingFirst = changes.toSorted((one, other) => Number(other.breaking) - Number(one.breaking));
   return (
-    <ul class="differences" aria-label="Differences">
-      {changes.map(({ path, kind, before, after, breaking }, place) => (
-        <li key={place}>
+    <Folded class="differences" label="Differences" items={breakingFirst}>
+      {({ path, kind, before, after, breaking }) => (
+        <>
           <div class="actions">
             <code>{path}</code>
             <Badge tone={TONES[kind]}>{kind}</Badge>
@@ -20,8 +21,8 @@ export function Differences({ changes }: { changes: Changes }) {
           </div>
           {before !== undefined && <del>{shown(before)}</del>}
           {after !== undefined && <ins>{shown(after)}</ins>}
-        </li>
-      ))}
-    </ul>
+        </>
+      )}
+    </Folded>
   );
 }

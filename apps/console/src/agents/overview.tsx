@@ -60,7 +60,7 @@ export function Overview({ agent, reload }: { agent: Agent; reload: () => void }
       <div class="stack">
         <div class="panel stack">
           <Section title="Card">
-            <p>{card.description}</p>
+            <p class="prose">{card.description}</p>
             <CardFacts card={card} />
           </Section>
           {agent.adjustments.length > 0 && (

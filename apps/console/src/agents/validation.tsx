@@ -120,7 +120,7 @@ export function Validation({
           )
         }
       >
-        <div class="stack" aria-live="polite" aria-busy={loading}>
+        <div class="stack verdict" role="group" aria-label="Result" tabIndex={0} aria-live="polite" aria-busy={loading}>
           <Refusal error={error} rebase={rebase} />
           {data && <Result result={data} isNew={!rebase} />}
           {!data && !error && (

@@ -1,20 +1,20 @@
 import type { ComponentChildren } from 'preact';
 import { type FieldError, FleetcardError } from '#client';
 import type { Load } from '../data/use-load.js';
-import type { Tone } from './values.js';
+import { Folded, type Tone } from './values.js';
 
 export const Notice = ({ tone, children }: { tone: Tone; children: ComponentChildren }) => (
   <div class={`notice ${tone}`}>{children}</div>
 );
 
 export const Findings = ({ findings }: { findings: FieldError[] }) => (
-  <ul class="findings">
-    {findings.map(({ path, message }, place) => (
-      <li key={place}>
+  <Folded class="findings" items={findings}>
+    {({ path, message }) => (
+      <>
         {path && <code>{path}</code>} {message}
-      </li>
-    ))}
-  </ul>
+      </>
+    )}
+  </Folded>
 );
 
 export const isRefusal = (error: unknown, code: string): boolean =>
@@ -67,7 +67,7 @@ export function Loaded<T>({ load, children }: { load: Load<T>; children: (data: 
     );
   return (
     <Failure error={load.error}>
-      <button type="button" onClick={load.reload}>
+      <button type="button" aria-busy={load.loading} onClick={load.reload}>
         Try again
       </button>
     </Failure>

@@ -28,19 +28,26 @@ export const Named = ({ id, children }: { id: string; children: ComponentChildre
   </>
 );
 
-const FIRST_CHIPS = 12;
+const UNFOLDED_ITEMS = 12;
 
-export function Chips({ items, none = 'None' }: { items: string[]; none?: string }) {
+interface FoldedProps<T> {
+  class: string;
+  label?: string;
+  items: T[];
+  children: (item: T) => ComponentChildren;
+}
+
+/** A list that shows its first items until asked for all, since a card can bring thousands. */
+export function Folded<T>({ items, label, children, ...props }: FoldedProps<T>) {
   const [all, setAll] = useState(false);
-  if (!items.length) return <Muted>{none}</Muted>;
   return (
     <div>
-      <ul class="chips">
-        {items.slice(0, all ? undefined : FIRST_CHIPS).map((item, place) => (
-          <li key={place}>{item}</li>
+      <ul class={props.class} aria-label={label}>
+        {items.slice(0, all ? undefined : UNFOLDED_ITEMS).map((item, place) => (
+          <li key={place}>{children(item)}</li>
         ))}
       </ul>
-      {items.length > FIRST_CHIPS && (
+      {items.length > UNFOLDED_ITEMS && (
         <button type="button" class="more" aria-expanded={all} onClick={() => setAll(!all)}>
           {all ? 'Show fewer' : `Show all ${items.length.toLocaleString()}`}
         </button>
@@ -48,6 +55,15 @@ export function Chips({ items, none = 'None' }: { items: string[]; none?: string
     </div>
   );
 }
+
+export const Chips = ({ items, none = 'None' }: { items: string[]; none?: string }) =>
+  items.length ? (
+    <Folded class="chips" items={items}>
+      {(item) => item}
+    </Folded>
+  ) : (
+    <Muted>{none}</Muted>
+  );
 
 /** Values by their labels. One that is absent is left out. */
 export const Facts = ({ facts }: { facts: Record<string, ComponentChildren> }) => (
