@@ -44,6 +44,7 @@ test('an agent is published, compared, rolled back and deleted', async () => {
       { path: '/shut', auth: 'required' },
     ],
   });
+  expect(await cli.shell('fleetcard agents delete router', { tty: true, input: 'n\n' })).toMatchObject({ code: 1 });
   expect((await cli('agents delete router')).stdout).toBe('Deleted router.\n');
   expect((await cli('audit --type agent.deleted --since 1h')).stdout).toMatch(/^TIME.*\n.*agent\.deleted.*router\n$/);
   expect(await cli('audit --limit 1')).toMatchObject({
@@ -152,4 +153,14 @@ test('a webhook is pinged, and a message is sent again', async () => {
   expect(await cli(`webhooks ping ${id}`)).toMatchObject({ code: 1, stdout: expect.stringContaining('404') });
   await cli.json(`webhooks delete ${id}`);
   expect(await cli.json('webhooks list')).toEqual([]);
+});
+
+test("a difference from a file includes the file's settings", async () => {
+  const card = sampleCard('Mailer');
+  const files = { 'closed.json': card, 'open.json': { card, a2aVisibility: 'external' } };
+  await cli.json('agents put mailer closed.json', { files });
+  expect((await cli.json('agents diff mailer closed.json --fail-on change', { files })).changes).toEqual([]);
+  expect((await cli.json('agents diff mailer open.json --fail-on change', { files, code: 1 })).changes).toMatchObject([
+    { path: 'a2aVisibility', before: 'internal', after: 'external' },
+  ]);
 });

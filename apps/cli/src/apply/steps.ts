@@ -1,12 +1,10 @@
 // What `apply` does for one agent.
-import { isDeepStrictEqual } from 'node:util';
-import type { Fleetcard, Item } from '#client';
+import type { Fleetcard } from '#client';
 import type { Change, Exposure, Published } from '../commands/agent-lines.js';
 import { deleteAgent } from '../commands/agents.js';
+import { LISTED, type Live, settingChanges } from '../commands/setting-changes.js';
 import { EXIT, exitCodeOf, type Fault, faultOf } from '../failure.js';
-import { type AgentFile, bodyOf, readAgentFile } from '../files/agent-file.js';
-
-export type Live = Item<'GET /v1/admin/agents'>;
+import { bodyOf, readAgentFile } from '../files/agent-file.js';
 
 export interface Step {
   slug: string;
@@ -31,34 +29,6 @@ export interface Planned {
   body?: string;
 }
 
-const LISTED = ['a2aVisibility', 'publicCard'] as const;
-const UNLISTED = ['publicUrl', 'invokers', 'routes'] as const;
-
-const changed = (path: string, before: unknown, after: unknown): Change[] =>
-  isDeepStrictEqual(before, after) ? [] : [{ path, kind: 'changed', before, after, breaking: false }];
-
-async function settingChanges(
-  client: Fleetcard,
-  live: Live,
-  next: Published,
-  { settings }: AgentFile,
-): Promise<Change[]> {
-  const changes = LISTED.flatMap((name) => changed(name, live[name], next[name]));
-  const listSuffices = live.reachable === undefined && ![...UNLISTED, 'sourceUrl'].some((name) => name in settings);
-  if (listSuffices) return changes;
-
-  const agent = await client.call('GET /v1/admin/agents/{slug}', { slug: live.slug });
-  const { sourceUrl, sourceHeader } = settings as { sourceUrl?: string; sourceHeader?: { name: string } | null };
-  return [
-    ...changes,
-    ...UNLISTED.flatMap((name) => changed(name, agent[name], next[name])),
-    ...changed('sourceUrl', agent.source?.url ?? null, sourceUrl ? new URL(sourceUrl).href : null),
-    ...(sourceHeader === undefined
-      ? []
-      : changed('sourceHeader', agent.source?.headerName ?? null, sourceHeader?.name ?? null)),
-  ];
-}
-
 /** The server's dry run judges the slug, the settings and the card by the tenant's own rules. */
 export async function plan(client: Fleetcard, file: string, slug: string, live?: Live): Promise<Planned> {
   try {
@@ -74,7 +44,7 @@ export async function plan(client: Fleetcard, file: string, slug: string, live?:
     };
     if (!live) return { step: { slug, file, status: 'created', ...foreseen }, body };
 
-    const changes = [...(next.changes ?? []), ...(await settingChanges(client, live, next, read))];
+    const changes = [...(next.changes ?? []), ...(await settingChanges(client, live, next, read.settings))];
     const status = revision === live.revision && changes.length === 0 ? 'unchanged' : 'updated';
     // The server never shows a source header's value, so a file that has one is always sent.
     const mustSend = status === 'updated' || Boolean(read.settings.sourceHeader);

@@ -7,6 +7,7 @@ import { type Change, changeLines, outcomeLines } from './agent-lines.js';
 import { publicationOf } from './agents.js';
 import { command, limitOption, wholeNumber } from './define.js';
 import { showPaged } from './paged.js';
+import { settingChanges } from './setting-changes.js';
 
 interface DiffOptions {
   from?: number;
@@ -22,9 +23,13 @@ async function diff(slug: string, source: string | undefined, { from, to, failOn
   if (source === undefined) found = await client.call('GET /v1/admin/agents/{slug}/diff', { slug, from, to });
   else {
     const body = await publicationOf(source);
-    const { revision } = await client.call('GET /v1/admin/agents/{slug}', { slug });
-    const { changes = [] } = await client.call('PUT /v1/admin/agents/{slug}', { slug, dryRun: 'true', body });
-    found = { from: revision, to: source, changes };
+    const live = await client.call('GET /v1/admin/agents/{slug}', { slug });
+    const next = await client.call('PUT /v1/admin/agents/{slug}', { slug, dryRun: 'true', body });
+    const changes = [
+      ...(next.changes ?? []),
+      ...(await settingChanges(client, live, next, JSON.parse(body) as object)),
+    ];
+    found = { from: live.revision, to: source, changes };
   }
   const { changes } = found;
   const breaking = changes.some((change) => change.breaking);

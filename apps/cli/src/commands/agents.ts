@@ -4,6 +4,7 @@ import { assertNotRedirected, signIn, valueIn } from '../connect.js';
 import { variables } from '../environment.js';
 import { usageError } from '../failure.js';
 import { isUrl } from '../files/text.js';
+import { canAsk, confirm } from '../terminal/confirm.js';
 import { note, show } from '../terminal/output.js';
 import {
   adjustmentLines,
@@ -16,7 +17,7 @@ import {
   waitingLines,
 } from './agent-lines.js';
 import { type SettingOptions, settingsOf, visibilityOption, withSettingOptions } from './agent-settings.js';
-import { command, dryRunOption, limitOption } from './define.js';
+import { command, dryRunOption, limitOption, yesOption } from './define.js';
 import { showPaged } from './paged.js';
 
 interface PutOptions extends SettingOptions {
@@ -144,15 +145,13 @@ export function agentCommands(agents: Command): void {
     await show(agent, () => outcomeLines('Set', agent));
   });
 
-  command(
-    agents,
-    'delete <slug>',
-    'Delete an agent and its revisions',
-    'fleetcard agents delete invoice-checker',
-  ).action(async (slug: string) => {
-    const approval = await deleteAgent(await signIn(), slug);
-    await show({ slug, status: approval ? 'held' : 'deleted', approval }, () =>
-      approval ? waitingLines(slug, approval) : [`Deleted ${slug}.`],
-    );
-  });
+  command(agents, 'delete <slug>', 'Delete an agent and its revisions', 'fleetcard agents delete invoice-checker')
+    .addOption(yesOption())
+    .action(async (slug: string, options: { yes?: boolean }) => {
+      if (canAsk()) await confirm(`This erases ${slug} and all its revisions.`, options);
+      const approval = await deleteAgent(await signIn(), slug);
+      await show({ slug, status: approval ? 'held' : 'deleted', approval }, () =>
+        approval ? waitingLines(slug, approval) : [`Deleted ${slug}.`],
+      );
+    });
 }

@@ -1,10 +1,12 @@
 import { usageError, Failure } from '../failure.js';
 import { harmless } from './output.js';
 
+export const canAsk = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
+
 /** Asks on a terminal. A script has to pass --yes. */
 export async function confirm(consequence: string, { yes }: { yes?: boolean }): Promise<void> {
   if (yes) return;
-  if (!process.stdin.isTTY || !process.stderr.isTTY) throw usageError(`${consequence} Pass --yes to go on.`);
+  if (!canAsk()) throw usageError(`${consequence} Pass --yes to go on.`);
   const { createInterface } = await import('node:readline');
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const answer = await new Promise<string>((resolve) => {
