@@ -26,6 +26,11 @@ async function refusedStart(settings) {
     .sort();
 }
 
+test('a port that is taken is named as the cause', async () => {
+  const child = fleetcard(['serve'], { ...emptyEmbeddedStore(), PORT });
+  expect([await child.exited, child.output]).toEqual([1, expect.stringContaining('PORT is in use')]);
+});
+
 describe('the start stops, naming each variable and no value,', () => {
   test.each([
     {

@@ -48,8 +48,11 @@ export class HttpServer {
   async listen(): Promise<void> {
     const { port, host } = this.settings;
     await once(this.server.listen(port, host), 'listening').catch((error: unknown) => {
+      const { code = '' } = error as NodeJS.ErrnoException;
       throw new StartupError(
-        `Cannot listen on FLEETCARD_HOST and PORT: ${(error as NodeJS.ErrnoException).code ?? ''}`,
+        code === 'EADDRINUSE'
+          ? 'PORT is in use, perhaps by another Fleetcard or its demo. Stop that program, or set PORT to a free one.'
+          : `Cannot listen on FLEETCARD_HOST and PORT: ${code}`,
       );
     });
   }
