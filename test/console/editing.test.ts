@@ -56,6 +56,12 @@ test('a new card is checked as it is typed, and is stored exactly so', async () 
   expect((await read('checker')).a2aVisibility).toBe('internal');
 });
 
+test('absurd nesting is named as such', async () => {
+  const tab = await open('/agents/_new');
+  await tab.field('Card JSON').fill('['.repeat(20_000));
+  await tab.sees('it is nested too deeply at line 1, column 201');
+});
+
 test('a slow answer about an earlier draft is dropped', async () => {
   const tab = await open('/agents/_new');
   const held = new Promise((resolve) => void tab.page.route(/dryRun/, resolve, { times: 1 }));

@@ -7,9 +7,6 @@ export interface Document {
   json: string;
 }
 
-/** Far beyond what a card may use, and far within the stack. */
-const DEEPEST = 200;
-
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
@@ -19,10 +16,7 @@ export const faultAt = (code: string, name: string, line: number, column: number
 /** Readers disagree on which of two members of one name counts (RFC 8259 section 4). */
 function refuseDuplicateKeys(text: string, name: string): void {
   const open: Set<string>[] = [];
-  const begin = (_offset: number, _length: number, line: number, column: number) => {
-    if (open.push(new Set()) > DEEPEST)
-      throw faultAt('too_deep', name, line + 1, column + 1, 'This is nested too deeply. Flatten it.');
-  };
+  const begin = () => void open.push(new Set());
   const end = () => void open.pop();
   visitJson(text, {
     onObjectBegin: begin,
