@@ -261,3 +261,21 @@ test("proposals that differ in a source's secret header are two, and the store h
   server = await server.restart();
   expect(rows).toHaveLength(1);
 });
+
+test('an approval can insist on the agent that was reviewed', async () => {
+  const etagNow = async () => (await tenant.admin('GET', '/agents/staff')).headers.etag;
+  const [id, newId, reviewed] = [
+    await proposeCard('Next', 'staff'),
+    await proposeCard('New', 'fresh'),
+    await etagNow(),
+  ];
+  await tenant.admin('PATCH', '/agents/staff', OPEN).expect(200);
+  await tenant.put('fresh', sampleCard('Taken'), OPEN).expect(201);
+  await decide(id, 'approve').set('if-match', reviewed).expect(412);
+  await decide(newId, 'approve').set('if-none-match', '*').expect(412);
+  expect([await waiting(), await liveName('staff')]).toEqual([[id, newId], 'Staff']);
+  await decide(id, 'approve')
+    .set('if-match', await etagNow())
+    .expect(200);
+  expect(await liveName('staff')).toBe('Next');
+});

@@ -194,7 +194,7 @@ test('a change is not approved for a wider audience than was reviewed', async ()
   await tenant.admin('PATCH', '/tenant', { requireApproval: true }).expect(200);
   const { key } = await tenant.apiKey('agents:write');
   const { body } = await server.call('PUT', '/v1/admin/agents/planner', bearer(key), { card: sampleCard('Secret') });
-  const tab = await open(`/approvals/${body.approval.id}`);
+  const tab = await open(`/approvals/${body.approval.id}`, 412);
   const anyone = tab.page.getByRole('group', { name: 'Anyone' });
   await anyone.getByText('Not visible').waitFor();
   await tenant.admin('PATCH', '/agents/planner', { a2aVisibility: 'external' }).expect(200);

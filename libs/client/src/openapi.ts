@@ -3181,7 +3181,10 @@ export interface operations {
     approveChange: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Go on only if the agent still has this ETag. */
+                "If-Match"?: string;
+            };
             path: {
                 id: string;
             };
@@ -3518,7 +3521,7 @@ export interface operations {
                         tenant: {
                             /** @enum {string} */
                             disclosure: "extended" | "partner" | "full" | "redacted" | "summary" | "hidden";
-                            /** @description Its entry in lists and the fleet card, if it has one. */
+                            /** @description Its entry in lists, or for anonymous callers in the fleet card. */
                             summary?: {
                                 id: string;
                                 slug: string;
@@ -3544,7 +3547,7 @@ export interface operations {
                         partner: {
                             /** @enum {string} */
                             disclosure: "extended" | "partner" | "full" | "redacted" | "summary" | "hidden";
-                            /** @description Its entry in lists and the fleet card, if it has one. */
+                            /** @description Its entry in lists, or for anonymous callers in the fleet card. */
                             summary?: {
                                 id: string;
                                 slug: string;
@@ -3570,7 +3573,7 @@ export interface operations {
                         anonymous: {
                             /** @enum {string} */
                             disclosure: "extended" | "partner" | "full" | "redacted" | "summary" | "hidden";
-                            /** @description Its entry in lists and the fleet card, if it has one. */
+                            /** @description Its entry in lists, or for anonymous callers in the fleet card. */
                             summary?: {
                                 id: string;
                                 slug: string;

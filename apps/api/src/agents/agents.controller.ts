@@ -1,5 +1,4 @@
 import { Body, Controller, Delete, Get, Header, Param, Patch, Post, Put, Query, Res } from '@nestjs/common';
-import { ApiHeader } from '@nestjs/swagger';
 import type { Response } from 'express';
 import type { Caller } from '../platform/access/caller.js';
 import { Endpoint, Who } from '../platform/http/endpoint.js';
@@ -22,16 +21,11 @@ import {
 } from './agents.dto.js';
 import { AgentsService } from './agents.service.js';
 import type { Outcome } from './outcome.js';
-import { Conditions, type Preconditions } from './preconditions.js';
+import { Conditions, IfMatch, type Preconditions } from './preconditions.js';
 import { PublishingService } from './publishing.service.js';
 import { RefreshingService } from './refreshing.service.js';
 
 const access = 'agents:write';
-const IfMatch = ApiHeader({
-  name: 'If-Match',
-  required: false,
-  description: 'Go on only if the agent still has this ETag.',
-});
 
 function tagged(response: Response, { body, etag, status }: Outcome): object {
   if (etag) response.setHeader('etag', etag);

@@ -4,6 +4,7 @@ import { Endpoint, Who } from '../platform/http/endpoint.js';
 import { PageQuery } from '../platform/http/paging.js';
 import { Published } from './agents.dto.js';
 import { Approval, ApprovalPage, ApprovalsService } from './approvals.service.js';
+import { Conditions, IfMatch, type Preconditions } from './preconditions.js';
 
 const access = 'tenant:admin';
 
@@ -24,9 +25,10 @@ export class ApprovalsController {
   }
 
   @Post(':id/approve')
+  @IfMatch
   @Endpoint({ access, summary: 'Make a waiting change', returns: Published })
-  approveChange(@Who() caller: Caller, @Param('id') id: string) {
-    return this.approvals.approve(caller, id);
+  approveChange(@Who() caller: Caller, @Param('id') id: string, @Conditions() conditions: Preconditions) {
+    return this.approvals.approve(caller, id, conditions);
   }
 
   @Post(':id/reject')

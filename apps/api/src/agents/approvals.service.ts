@@ -12,6 +12,7 @@ import { findAgent, revisionOf } from './agent-rows.js';
 import { AgentWriter } from './agent-writer.js';
 import { Card, CardChanges, storedCardOf } from './agents.dto.js';
 import { describe, type Outcome, preview } from './outcome.js';
+import { assertPreconditions, type Preconditions } from './preconditions.js';
 import { agentIdOf, Proposals } from './proposals.js';
 
 const HEAD = { id: true, slug: true, reasons: true, actor: true, createdAt: true } as const;
@@ -77,14 +78,17 @@ export class ApprovalsService {
     });
   }
 
-  approve(actor: Actor, id: string): Promise<Outcome['body']> {
+  /** The conditions are about the agent, whose settings may have changed since the review. */
+  approve(actor: Actor, id: string, conditions: Preconditions): Promise<Outcome['body']> {
     return this.changes.commit(actor, async (change) => {
       const { tx, tenantId } = change;
       const proposal = await findProposal(tx, tenantId, id);
+      const live = await findAgent(tx, tenantId, proposal.slug);
+      assertPreconditions(conditions, live);
       const plan = await this.writer.plan(
         change,
         proposal.slug,
-        await findAgent(tx, tenantId, proposal.slug),
+        live,
         this.proposals.editOf(proposal),
         agentIdOf(proposal),
       );

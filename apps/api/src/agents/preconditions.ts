@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { createParamDecorator } from '@nestjs/common';
+import { ApiHeader } from '@nestjs/swagger';
 import type { Request } from 'express';
 import type { Agent } from '../platform/database/generated/client.js';
 import { Problem } from '../platform/errors/problem.js';
@@ -9,6 +10,12 @@ export type Preconditions = Pick<IncomingHttpHeaders, 'if-match' | 'if-none-matc
 export const Conditions = createParamDecorator(
   (_data, context) => context.switchToHttp().getRequest<Request>().headers,
 );
+
+export const IfMatch = ApiHeader({
+  name: 'If-Match',
+  required: false,
+  description: 'Go on only if the agent still has this ETag.',
+});
 
 /** Changes with the card and with the settings. */
 export const etagOf = ({ revision, version }: Agent): string => `"${revision}-${version}"`;

@@ -26,7 +26,10 @@ export class PreviewRequest extends AgentSettings {
 
 const View = Type.Object({
   disclosure: OneOf(MOST_TO_LEAST),
-  summary: Type.Optional({ ...ListedAgent, description: 'Its entry in lists and the fleet card, if it has one.' }),
+  summary: Type.Optional({
+    ...ListedAgent,
+    description: 'Its entry in lists, or for anonymous callers in the fleet card.',
+  }),
   card: Type.Optional(JsonObject('The card in the 1.0 form without its signature, if this audience gets one.')),
 });
 export const Preview = Type.Object({

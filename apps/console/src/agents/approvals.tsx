@@ -6,14 +6,14 @@ import { usePages } from '../data/use-pages.js';
 import { goTo } from '../shell/address.js';
 import { useSession } from '../shell/session.js';
 import { DialogButton } from '../ui/dialog.js';
-import { CHANGED_MEANWHILE, Empty, Loaded, Notice } from '../ui/notices.js';
+import { Empty, Loaded, Notice } from '../ui/notices.js';
 import { Page, Section } from '../ui/page.js';
 import { Table } from '../ui/table.js';
 import { Facts, Time } from '../ui/values.js';
 import { ProposedAudiences } from './audiences.js';
 import { Differences } from './differences.js';
 import { type Agent, CLOSED } from './exposure.js';
-import { loadAgentIfAny, versionOf } from './loaded-agent.js';
+import { loadAgentIfAny, versionOf, preconditionOf } from './loaded-agent.js';
 
 type Approval = Output<'GET /v1/admin/approvals/{id}'>;
 
@@ -115,10 +115,11 @@ export function ApprovalScreen({ id }: { id: string }) {
   const { approval, live } = load.data ?? {};
   const onDone = () => goTo('/approvals');
   const reject = () => api.call('POST /v1/admin/approvals/{id}/reject', { id }).then(() => 'Rejected the change.');
-  async function approve(slug: string) {
-    // The route takes no precondition, and the change would land on whatever settings the agent has by now.
-    if (versionOf(await loadAgentIfAny(api, slug)) !== versionOf(live)) throw new Error(CHANGED_MEANWHILE);
-    await api.call('POST /v1/admin/approvals/{id}/approve', { id });
+  async function approve() {
+    await api.call('POST /v1/admin/approvals/{id}/approve', {
+      id,
+      headers: preconditionOf(live),
+    });
     return 'Approved the change.';
   }
 
@@ -137,7 +138,7 @@ export function ApprovalScreen({ id }: { id: string }) {
               title="Approve this change?"
               primary
               danger={approval.deletesAgent}
-              act={() => approve(approval.slug)}
+              act={approve}
               onFailed={load.reload}
               onDone={onDone}
             >

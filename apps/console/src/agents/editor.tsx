@@ -13,7 +13,7 @@ import { ConfirmWidening, ProposedAudiences } from './audiences.js';
 import { CardFields } from './card-fields.js';
 import { type Draft, useDraft } from './drafts.js';
 import { CLOSED, type Exposure, ExposureFields, exposureOf, formOf, widens } from './exposure.js';
-import { isHeld, loadAgent, loadAgentIfAny, type LoadedAgent, outcomeOf } from './loaded-agent.js';
+import { isHeld, loadAgent, loadAgentIfAny, type LoadedAgent, outcomeOf, preconditionOf } from './loaded-agent.js';
 import { publish } from './publish.js';
 import { Refusal, useDryRun, Validation } from './validation.js';
 
@@ -21,7 +21,7 @@ import { Refusal, useDryRun, Validation } from './validation.js';
 const basisOn = (live?: LoadedAgent): Pick<Draft, 'liveSource' | 'exposure' | 'precondition'> => ({
   liveSource: live?.source,
   exposure: live ? undefined : formOf(CLOSED),
-  precondition: live?.unchanged ?? { 'if-none-match': '*' },
+  precondition: preconditionOf(live),
 });
 
 const BLANK: Draft = { slug: '', from: 'json', text: '', sourceUrl: '', headerName: '', headerValue: '', ...basisOn() };

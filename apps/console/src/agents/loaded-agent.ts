@@ -18,6 +18,9 @@ export const loadAgentIfAny = (api: Connection, slug: string, signal?: AbortSign
     throw error;
   });
 
+/** Holds a change to this agent, or to there being none. */
+export const preconditionOf = (agent?: LoadedAgent) => agent?.unchanged ?? { 'if-none-match': '*' };
+
 export const versionOf = (agent?: LoadedAgent): string | undefined => agent?.unchanged['if-match'];
 
 export const isHeld = ({ status }: Answer<unknown>): boolean => status === 202;

@@ -20,7 +20,7 @@ export const Findings = ({ findings }: { findings: FieldError[] }) => (
 export const isRefusal = (error: unknown, code: string): boolean =>
   error instanceof FleetcardError && error.code === code;
 
-export const CHANGED_MEANWHILE =
+const CHANGED_MEANWHILE =
   'Someone else changed this agent after you opened it, so nothing was saved. Look at their change, then try again.';
 
 /** The server words a failed precondition for programs. */
