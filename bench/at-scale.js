@@ -9,7 +9,7 @@ import { startSite } from '../test/support/site.js';
 import { bearer, LIST } from '../test/support/tenants.js';
 import { variedCard } from './cards.js';
 import { latencies, probeDuring, send, sendAll } from './http-client.js';
-import { alternate, load, median, megabytes, timed, watchPeakMegabytes } from './load.js';
+import { alternate, load, median, megabytes, timed } from './load.js';
 import { PROOFS_A_ROUND, prover } from './proofs.js';
 import { figure, table, times } from './report.js';
 import { externalSlugs } from './seed.js';
@@ -293,7 +293,6 @@ export async function startUpMs(server) {
 }
 
 export async function atScale(context) {
-  const peak = watchPeakMegabytes(context.server.child.pid);
   const row = table('At 100,000 agents', ['Measure', 'Figure', 'Against', 'Ratio']);
   row(
     'Start-up, against an empty database',
@@ -302,11 +301,4 @@ export async function atScale(context) {
   for (const measure of [warmReads, coldReads, writes, neighbours, paging, floods, refreshes, overflowing]) {
     if (context.only.test(measure.name)) await measure(context, row);
   }
-  const { server, children } = peak();
-  row(
-    `Peak memory in all of the above: the server's (${figure(server)} MB) plus its rendering process's`,
-    `${figure(server + children)} MB`,
-    '',
-    '',
-  );
 }

@@ -9,7 +9,9 @@ import { againstPeers } from './against-peers.js';
 import { atScale, startUpMs } from './at-scale.js';
 import { commandLine } from './cli.js';
 import { inBrowser } from './console.js';
+import { watchPeakMegabytes } from './load.js';
 import { otherRoutes } from './other-routes.js';
+import { table } from './report.js';
 import { search, searchTimes } from './search.js';
 import { seed } from './seed.js';
 
@@ -44,9 +46,16 @@ try {
   if (parts.includes('console')) await inBrowser();
   if (/search|scale|routes/.test(parts)) {
     const context = { postgres, only, ...(await seeded(await newStore())) };
+    const peak = watchPeakMegabytes(context.server.child.pid);
     if (parts.includes('search')) await search(context);
     if (parts.includes('scale')) await atScale(context);
     if (parts.includes('routes')) await otherRoutes(context);
+    const { server, children } = peak();
+    table('Peak memory at 100,000 agents, in MB', ['The server', 'Its rendering process', 'Together'])(
+      server,
+      children,
+      server + children,
+    );
   }
 } finally {
   await cleanUp();
