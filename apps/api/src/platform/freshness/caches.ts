@@ -5,17 +5,17 @@ import { TenantDirectory } from './tenant-directory.js';
 import { VersionedCache } from './versioned-cache.js';
 
 /**
- * A kind may use whatever room in FLEETCARD_CACHE_MB is free, and is sure of its share when there is none.
- * So a flood of one kind, such as lists with made-up filters, cannot evict the others.
+ * A kind may use whatever room in FLEETCARD_CACHE_MB is free. When there is none, idle entries go first, and entries in
+ * use divide it in these proportions. Each is large enough for a tenant of 10,000 agents.
  */
 const SHARES = {
   cards: 0.24,
   exposures: 0.01,
   guards: 0.02,
   fleets: 0.22,
-  catalogs: 0.04,
-  catalogEntries: 0.04,
-  cardDigests: 0.01,
+  catalogs: 0.12,
+  catalogEntries: 0.22,
+  cardDigests: 0.04,
   fleetRows: 0.07,
   lists: 0.05,
   agents: 0.21,
@@ -25,7 +25,19 @@ const SHARES = {
 };
 
 type Kind = keyof typeof SHARES;
-type AnyCache = Pick<VersionedCache<object>, 'hits' | 'builds' | 'bytes' | 'clear' | 'dropLeastRecent'>;
+type AnyCache = Pick<VersionedCache<object>, 'hits' | 'builds' | 'bytes' | 'clear' | 'dropLeastRecent' | 'holdsIdle'>;
+type Held = [Kind, AnyCache];
+
+const fullness = ([kind, { bytes }]: Held) => bytes / SHARES[kind];
+const fullestOf = (caches: Held[]): Held =>
+  caches.reduce((one, other) => (fullness(one) > fullness(other) ? one : other));
+
+function nextToShrink(all: Held[]): Held {
+  const fullest = fullestOf(all);
+  // Anyone can make up filters without end, so lists displace nothing beyond their share.
+  const idle = fullest[0] === 'lists' ? [] : all.filter(([, cache]) => cache.holdsIdle());
+  return idle.length ? fullestOf(idle) : fullest;
+}
 
 @Injectable()
 export class Caches {
@@ -53,10 +65,9 @@ export class Caches {
 
   private makeRoom(): void {
     const all = [...this.created];
-    const fullness = ([kind, { bytes }]: [Kind, AnyCache]) => bytes / SHARES[kind];
     while (all.reduce((total, [, { bytes }]) => total + bytes, 0) > this.settings.cacheBytes) {
-      const [, fullest] = all.reduce((one, other) => (fullness(one) > fullness(other) ? one : other));
-      fullest.dropLeastRecent();
+      const [, cache] = nextToShrink(all);
+      cache.dropLeastRecent();
     }
   }
 }

@@ -3,6 +3,7 @@ import { unavailable } from '../errors/problem.js';
 
 /** The key, the bookkeeping and the object headers of one entry. */
 const ENTRY_BYTES = 400;
+const IDLE_AFTER_MS = 30_000;
 
 interface Versioned<T> {
   version: number;
@@ -25,7 +26,7 @@ export class VersionedCache<T extends object> {
   hits = 0;
   builds = 0;
 
-  private readonly held: LRUCache<string, Versioned<T>>;
+  private readonly held: LRUCache<string, Versioned<T> & { usedAt: number }>;
   private readonly queues = new Map<string, Queue<T>>();
   private clearings = 0;
 
@@ -47,6 +48,7 @@ export class VersionedCache<T extends object> {
   /** A value at least as new as `version`. `build` gets the outdated one, if it is still held. */
   get(key: string, version: number, build: Build<T>): T | Promise<T> {
     const entry = this.held.get(key);
+    if (entry) entry.usedAt = performance.now();
     if (entry && entry.version >= version) {
       this.hits++;
       return entry.value;
@@ -64,6 +66,11 @@ export class VersionedCache<T extends object> {
       return this.get(key, next.version, next.build);
     };
     return queue.running.then(retry, retry);
+  }
+
+  holdsIdle(): boolean {
+    const [leastRecent] = this.held.rvalues();
+    return leastRecent !== undefined && performance.now() - leastRecent.usedAt > IDLE_AFTER_MS;
   }
 
   dropLeastRecent(): void {
@@ -87,7 +94,7 @@ export class VersionedCache<T extends object> {
     const running = build(outdated)
       .then((value) => {
         this.assertNotClearedSince(clearings);
-        this.held.set(key, { version, value });
+        this.held.set(key, { version, value, usedAt: performance.now() });
         this.grew();
         return value;
       })
