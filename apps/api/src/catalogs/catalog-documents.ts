@@ -1,7 +1,6 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { CardForm } from '#a2a-card';
-import { toJsonBytes } from '../discovery/render/json-bytes.js';
+import { deflateJson, toJsonBytes } from '../discovery/render/json-bytes.js';
 import { Renderer } from '../discovery/render/renderer.js';
 import type { Audience } from '../discovery/visibility.js';
 import { Keyrings } from '../keys/keyrings.js';
@@ -68,13 +67,14 @@ export class CatalogDocuments {
     entries: object[],
     mediaType?: string,
   ): Promise<PreparedAnswer> {
-    const pieces = [toJsonBytes(`${JSON.stringify(head).slice(0, -1)},"entries":[`)];
+    // Deflated, since what crosses to the rendering process is copied, and large copies are slow to be freed.
+    const pieceOf = (text: string) => deflateJson(toJsonBytes(text));
+    const pieces = [await pieceOf(`${JSON.stringify(head).slice(0, -1)},"entries":[`)];
     for (let from = 0; from < entries.length; from += ENTRIES_A_TURN) {
       const some = JSON.stringify(entries.slice(from, from + ENTRIES_A_TURN)).slice(1, -1);
-      pieces.push(toJsonBytes(from ? `,${some}` : some));
-      await nextTurn();
+      pieces.push(await pieceOf(from ? `,${some}` : some));
     }
-    pieces.push(toJsonBytes(']}'));
+    pieces.push(await pieceOf(']}'));
     return this.renderer.prepare(tenant.id, { name: 'joined', input: { pieces, mediaType } }, ...pieces);
   }
 }
