@@ -16,6 +16,7 @@ import { externalSlugs } from './seed.js';
 
 /** Long enough to hold a full garbage collection, which would otherwise decide a round's p99 by chance. */
 const NEIGHBOUR_SECONDS = 6;
+const NEIGHBOUR_ROUNDS = 3;
 const GZIP = { 'accept-encoding': 'gzip' };
 const many = (length, make) => Array.from({ length }, (_, n) => make(n));
 const cardRequest = (tenant, slug) => ({ path: `${LIST}/${slug}/card`, headers: tenant.reader });
@@ -155,7 +156,10 @@ async function neighbours({ server, tenants: [big, other] }, row) {
       probeDuring(server, probe, () => repeat(disturb, sleep(1000 * NEIGHBOUR_SECONDS))),
   };
   for (const [how, during] of Object.entries(callers)) {
-    const [idle, ...busy] = await alternate(Object.values(disturbances).map((disturb) => () => during(disturb)));
+    const [idle, ...busy] = await alternate(
+      Object.values(disturbances).map((disturb) => () => during(disturb)),
+      NEIGHBOUR_ROUNDS,
+    );
     for (const [place, what] of Object.keys(disturbances).slice(1).entries()) {
       row(
         `Another tenant's p99 ${how}, while the large one ${what} without pause, against idle`,

@@ -7,8 +7,9 @@ import { launch, scratchDir } from '../test/support/processes.js';
 
 const SCRIPT = fileURLToPath(new URL('requests.lua', import.meta.url));
 const TICKS_A_SECOND = 100;
-const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
-const ROUND_SECONDS = 2;
+const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 11);
+/** Short rounds, so that all contenders meet the same spells of a shared machine's speed. */
+const ROUND_SECONDS = 1;
 const requestFile = join(scratchDir(), 'requests');
 
 /** User and system time, of all threads. */
@@ -81,9 +82,9 @@ export async function load({ url, child }, requests, { seconds = ROUND_SECONDS, 
 }
 
 /** Runs the contenders in turn, round after round, and gives each one's medians. The first round only warms up. */
-export async function alternate(contenders) {
+export async function alternate(contenders, count = ROUNDS) {
   const rounds = contenders.map(() => []);
-  for (let round = 0; round <= ROUNDS; round++) {
+  for (let round = 0; round <= count; round++) {
     for (const [place, run] of contenders.entries()) {
       const result = await run();
       if (round > 0) rounds[place].push(result);

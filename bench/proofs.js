@@ -4,7 +4,7 @@ import { exportJWK } from 'jose';
 
 const encode = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
 
-export const PROOFS_A_ROUND = 20_000;
+export const PROOFS_A_ROUND = 12_000;
 
 /** From a client of the test harness, a function that gives the headers of one more call. */
 export async function prover({ keys, token }) {
