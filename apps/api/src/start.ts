@@ -18,7 +18,7 @@ export interface RunningServer {
 export async function startServer(settings: Settings): Promise<RunningServer> {
   log.level = settings.logLevel;
   // On a large machine V8 lets a heap reach four times its live size, which would dwarf the cache bound.
-  setFlagsFromString('--heap-growing-percent=30');
+  setFlagsFromString('--heap-growing-percent=20');
   const storage = await Storage.open(settings);
   let app: NestExpressApplication | undefined;
   const close = async () => {

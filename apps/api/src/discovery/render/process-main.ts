@@ -3,7 +3,7 @@ import { constants, getPriority, setPriority } from 'node:os';
 import { type Order, type Outcome, packResult, unpackTask } from './process-messages.js';
 import { render } from './tasks.js';
 
-const TIDY_FROM_BYTES = 24 * 2 ** 20;
+const TIDY_FROM_BYTES = 20 * 2 ** 20;
 
 // Reads come first when cores are short.
 setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));

@@ -13,6 +13,14 @@ const HUNG = { afterMs: 15_000, bytesAMs: 200 };
  */
 const V8_FLAGS = ['--single-threaded', '--max-semi-space-size=1', '--heap-growing-percent=25', '--expose-gc'];
 
+/** None of the server's secrets. */
+const ENVIRONMENT = {
+  // Some builds of Node need it to start.
+  LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH,
+  // Unless this is fixed, glibc raises it and then keeps freed buffers of many megabytes (mallopt(3)).
+  MALLOC_MMAP_THRESHOLD_: String(2 ** 20),
+};
+
 interface Waiting {
   bytes: number;
   settle: (outcome: Outcome) => void;
@@ -23,8 +31,7 @@ export class RenderProcess {
   private readonly child = fork(new URL('process-main.js', import.meta.url), {
     execArgv: V8_FLAGS,
     serialization: 'advanced',
-    // It gets none of the server's secrets. Some builds of Node need this variable to start.
-    env: { LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH },
+    env: ENVIRONMENT,
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
   });
   private readonly waiting = new Map<number, Waiting>();

@@ -75,7 +75,7 @@ export class Settings {
     this.egressAllow = variables.read('FLEETCARD_EGRESS_ALLOW', listOf(cidr)) ?? [];
     this.outboundTimeoutMs = 1000 * (variables.read('FLEETCARD_OUTBOUND_TIMEOUT_SECONDS', integer(1, 60)) ?? 5);
     this.refreshMs = duration('FLEETCARD_REFRESH_SECONDS', 3600);
-    this.cacheBytes = 2 ** 20 * (variables.read('FLEETCARD_CACHE_MB', integer(1, 65_536)) ?? 72);
+    this.cacheBytes = 2 ** 20 * (variables.read('FLEETCARD_CACHE_MB', integer(1, 65_536)) ?? 66);
     this.maxStaleMs = 1000 * (variables.read('FLEETCARD_MAX_STALE_SECONDS', integer(3, DAY_SECONDS)) ?? 60);
     this.keyTimesMs = {
       publishAhead: duration('FLEETCARD_KEY_PUBLISH_SECONDS', 15 * 60),
