@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Fleetcard, Item } from '#client';
+import type { Fleetcard, Item, Output } from '#client';
 import type { Change, Published } from './agent-lines.js';
 
-export type Live = Item<'GET /v1/admin/agents'>;
+/** An agent as the list gives it, or whole. */
+export type Live = Item<'GET /v1/admin/agents'> | Output<'GET /v1/admin/agents/{slug}'>;
 
 export const LISTED = ['a2aVisibility', 'publicCard'] as const;
 const UNLISTED = ['publicUrl', 'invokers', 'routes'] as const;
@@ -21,7 +22,7 @@ export async function settingChanges(
   const listSuffices = live.reachable === undefined && ![...UNLISTED, 'sourceUrl'].some((name) => name in settings);
   if (listSuffices) return changes;
 
-  const agent = await client.call('GET /v1/admin/agents/{slug}', { slug: live.slug });
+  const agent = 'routes' in live ? live : await client.call('GET /v1/admin/agents/{slug}', { slug: live.slug });
   const { sourceUrl, sourceHeader } = settings as { sourceUrl?: string; sourceHeader?: { name: string } | null };
   return [
     ...changes,
