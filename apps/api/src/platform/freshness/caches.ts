@@ -6,7 +6,7 @@ import { VersionedCache } from './versioned-cache.js';
 
 /**
  * A kind may use whatever room in FLEETCARD_CACHE_MB is free. When there is none, idle entries go first, and entries in
- * use divide it in these proportions. Each is about what a tenant of 10,000 agents needs, or more.
+ * use divide it in these proportions. The catalogs' are sized for a tenant of 10,000 agents.
  */
 const SHARES = {
   cards: 0.24,

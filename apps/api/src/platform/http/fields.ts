@@ -81,7 +81,7 @@ export const oneOrMore = (item: Rule): Rule => ({
   accepts: (value) => [value].flat().every(item.accepts),
 });
 
-export interface Field {
+interface Field {
   /** The prototype of the class that declares it. */
   owner: object;
   name: string;
